@@ -1,0 +1,34 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const vscode = { regex: '^vscode$', message: 'Only extension/ talks to VS Code.' };
+const glue = { regex: '/extension/', message: 'server/ does not depend on extension/.' };
+const node = { regex: '^node:', message: 'This code also runs in a webview.' };
+const entryPoints = {
+  regex: '(^(\\.\\./)+|/server/)(lsp|cli|debug)/',
+  message: 'Nothing imports an entry point. Move what is shared into a library folder.',
+};
+const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
+
+export default defineConfig(
+  globalIgnores(['dist', 'out', '.*/']),
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['test/**/*.ts', '*.mts'], extends: [typescript.configs.recommended] },
+  {
+    files: ['{server,extension,schemas,scripts}/**/*.ts'],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { project: ['tsconfig.json', 'tsconfig.webview.json'] } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-non-null-assertion': 'error',
+      eqeqeq: 'error',
+    },
+  },
+  forbid(['server/**', 'schemas/**'], vscode, glue, entryPoints),
+  forbid(['server/image/**'], vscode, glue, entryPoints, node),
+  forbid(['extension/**'], entryPoints),
+  forbid(['extension/**/webview/**'], vscode, entryPoints, node),
+);

@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+import { version } from '../../package.json';
+import { codeOf, messageOf, UserError } from '../errors';
+import { UsageError, type Command } from './command';
+
+/** Loaded on use, so that each command pays for its own libraries only. */
+const commands: Record<string, { summary: string; load: () => Promise<Command> }> = {
+  check: { summary: 'validate manifests and rule files', load: () => import('./commands/check') },
+  rule: { summary: "render an MSBuild rule's command line", load: () => import('./commands/rule') },
+  image: { summary: 'inspect, convert and compare images', load: () => import('./commands/image') },
+  lsp: { summary: 'start the language server', load: () => import('./commands/lsp') },
+};
+
+const overview = `Usage: cuda-workbench COMMAND [OPTIONS]
+
+${Object.entries(commands)
+  .map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`)
+  .join('\n')}
+
+"cuda-workbench COMMAND --help" describes a command.`;
+
+async function main([name = '', ...args]: string[]): Promise<number> {
+  let help = overview;
+  try {
+    if (name === '--version') return print(version);
+    if (['--help', '-h', 'help'].includes(name)) return print(help);
+    const command = await (Object.hasOwn(commands, name) ? commands[name]?.load() : undefined);
+    if (!command) throw new UsageError(name ? `Unknown command "${name}".` : 'Name a command.');
+    help = command.help;
+    const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+    return own.includes('--help') || own.includes('-h') ? print(help) : await command.run(args);
+  } catch (error) {
+    const expected = error instanceof UserError || codeOf(error) !== undefined;
+    console.error('cuda-workbench:', expected ? messageOf(error) : error);
+    if (!(error instanceof UsageError)) return 1;
+    console.error(`\n${help}`);
+    return 2;
+  }
+}
+
+function print(text: string): number {
+  console.log(text);
+  return 0;
+}
+
+// A reader that stops early, as `head` does, is no failure.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') throw error;
+});
+void main(process.argv.slice(2)).then((code) => (process.exitCode = code));

@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+
+const suite = (name, options) => ({ test: { name, include: [`test/${name}/**/*.test.ts`], ...options } });
+
+export default defineConfig({
+  test: {
+    projects: [
+      suite('unit', { testTimeout: 30_000, setupFiles: ['test/support/seed.ts'] }),
+      suite('protocol', { testTimeout: 180_000, hookTimeout: 180_000, setupFiles: ['test/support/seed.ts'] }),
+      suite('editor', { testTimeout: 240_000, hookTimeout: 240_000, fileParallelism: false }),
+    ],
+  },
+});
