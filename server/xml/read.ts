@@ -1,0 +1,15 @@
+import { readFileSync, statSync } from 'node:fs';
+import { UserError } from '../errors';
+import { decodeText } from '../text';
+import { checkSize } from './limits';
+
+export function readXmlBytes(file: string): Buffer {
+  const stats = statSync(file);
+  if (!stats.isFile()) throw new UserError(`${file} is not a regular file.`);
+  checkSize(stats.size);
+  return readFileSync(file);
+}
+
+export function readXmlText(file: string): string {
+  return decodeText(readXmlBytes(file));
+}
