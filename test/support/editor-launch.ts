@@ -29,6 +29,7 @@ const quietSettings = {
   'terminal.integrated.enablePersistentSessions': false,
   // Draws the terminal as DOM rows, which tests can read.
   'terminal.integrated.gpuAcceleration': 'off',
+  'workbench.editor.useModal': 'off',
   'workbench.enableExperiments': false,
   'workbench.reduceMotion': 'on',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',

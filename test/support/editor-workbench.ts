@@ -114,6 +114,7 @@ export function workbench(page: Page, folder = '') {
         .first()
         .click();
       await page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).waitFor({ state: 'hidden' });
+      await command('View: Close Editor');
     },
 
     /** Saves out/screenshots/<name>.png and gives its path. */
