@@ -55,3 +55,8 @@ test('the harness grants trust and reads the terminal', async () => {
   await eventually(editor.terminalText).toContain('from the environment');
   await editor.screenshot('package');
 });
+
+test('the server asks a stranger for the password', async () => {
+  const response = await fetch(editor.page.url());
+  expect(new URL(response.url).pathname).toBe('/login');
+});

@@ -31,6 +31,8 @@ const quietSettings = {
   'terminal.integrated.gpuAcceleration': 'off',
   'workbench.editor.useModal': 'off',
   'workbench.enableExperiments': false,
+  // A view that takes the focus late would otherwise close the palette under a test.
+  'workbench.quickOpen.closeOnFocusLost': false,
   'workbench.reduceMotion': 'on',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.startupEditor': 'none',
