@@ -1,0 +1,104 @@
+import { unknownFlow, type Point, type Raster, type Shape } from './raster';
+import { formatCount } from './words';
+import { inParts, type Work } from './work';
+
+/** A pixel's error is the largest difference among its channels, in the units of the first image. */
+export interface Comparison {
+  pixels: number;
+  /** Those whose error is above the tolerance. */
+  differingPixels: number;
+  /** Infinite where a NaN or an infinity stands against another value. */
+  maxError: number;
+  /** In decibels, over all finite samples whatever the tolerance. Infinite where those are all equal. */
+  psnr: number;
+  /** The first pixel with the largest error, unless the images are identical. */
+  worst?: Point;
+}
+
+/** Why two images cannot be compared pixel by pixel, if they cannot. */
+export function mismatch(first: Shape, second: Shape): string | undefined {
+  if (first.width !== second.width || first.height !== second.height) {
+    return `The sizes differ: ${first.width} × ${first.height} against ${second.width} × ${second.height}.`;
+  }
+  if (first.channels !== second.channels) {
+    return `The channels differ: ${formatCount(first.channels, 'channel')} against ${second.channels}.`;
+  }
+  const cut = [first, second].findIndex(({ rows, height }) => rows < height);
+  return cut < 0 ? undefined : `The ${cut ? 'second' : 'first'} image is cut short.`;
+}
+
+/** Compares images that have no `mismatch`. `errors` receives each pixel's error, or 0 where that is tolerated. */
+export function* compare(first: Raster, second: Raster, tolerance: number, errors?: Float32Array): Work<Comparison> {
+  const { width, height, channels } = first;
+  const totals: Totals = { differing: 0, maxError: 0, worst: -1, squares: 0, skipped: 0, largest: 0 };
+  yield* inParts(width * height, (from, to) => accumulate(totals, first, second, from, to, tolerance, errors));
+  const { differing, maxError, worst, squares, skipped, largest } = totals;
+  const meanSquare = squares / (width * height * channels - skipped);
+  return {
+    pixels: width * height,
+    differingPixels: differing,
+    maxError,
+    psnr: squares > 0 ? 10 * Math.log10((first.maxval ?? largest) ** 2 / meanSquare) : Infinity,
+    worst: worst < 0 ? undefined : { x: worst % width, y: Math.floor(worst / width) },
+  };
+}
+
+interface Totals {
+  differing: number;
+  maxError: number;
+  worst: number;
+  squares: number;
+  /** Samples that are not finite in both images. */
+  skipped: number;
+  /** The largest magnitude, which is the peak of images without a maxval. */
+  largest: number;
+}
+
+function accumulate(
+  totals: Totals,
+  first: Raster,
+  second: Raster,
+  from: number,
+  to: number,
+  tolerance: number,
+  errors?: Float32Array,
+): void {
+  const { channels, samples: left, maxval: leftWhite = 1 } = first;
+  const { samples: right, maxval: rightWhite = 1 } = second;
+  const rescale = leftWhite !== rightWhite;
+  const floating = first.maxval === undefined || second.maxval === undefined;
+  const limit = first.model === 'flow' ? unknownFlow : Number.MAX_VALUE;
+  let { differing, maxError, worst, squares, skipped, largest } = totals;
+  for (let pixel = from, index = from * channels; pixel < to; pixel++) {
+    let error = 0;
+    for (const end = index + channels; index < end; index++) {
+      const a = left[index] as number;
+      const b = rescale ? ((right[index] as number) * leftWhite) / rightWhite : (right[index] as number);
+      if (floating) {
+        const magnitude = Math.max(Math.abs(a), Math.abs(b));
+        if (!(magnitude <= limit)) {
+          if (!Object.is(a, b)) error = Infinity;
+          skipped++;
+          continue;
+        }
+        if (magnitude > largest) largest = magnitude;
+      }
+      if (a === b) continue;
+      const difference = Math.abs(a - b);
+      squares += difference * difference;
+      if (difference > error) error = difference;
+    }
+    if (error > tolerance) differing++;
+    if (errors) errors[pixel] = error > tolerance ? error : 0;
+    if (error > maxError) {
+      maxError = error;
+      worst = pixel;
+    }
+  }
+  Object.assign(totals, { differing, maxError, worst, squares, skipped, largest });
+}
+
+export function verdictOf({ differingPixels, maxError }: Comparison): string {
+  if (differingPixels === 0) return maxError === 0 ? 'Identical' : 'Within tolerance';
+  return `${formatCount(differingPixels, 'pixel')} ${differingPixels === 1 ? 'differs' : 'differ'}`;
+}
