@@ -10,6 +10,10 @@ export function cssColour(colour: number): string {
   return `rgb(${colour & 255} ${(colour >> 8) & 255} ${(colour >> 16) & 255})`;
 }
 
+export function brightness(colour: number): number {
+  return (77 * (colour & 255) + 150 * ((colour >> 8) & 255) + 29 * ((colour >> 16) & 255)) >> 8;
+}
+
 /** Colours that no colour map holds. */
 export const marks = { nan: pack(255, 0, 221), positive: pack(0, 255, 247), negative: pack(0, 47, 255) };
 

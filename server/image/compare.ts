@@ -1,4 +1,4 @@
-import { unknownFlow, type Point, type Raster, type Shape } from './raster';
+import { unknownFlow, type Point, type Raster, type Samples, type Shape } from './raster';
 import { formatCount } from './words';
 import { inParts, type Work } from './work';
 
@@ -28,7 +28,7 @@ export function mismatch(first: Shape, second: Shape): string | undefined {
 }
 
 /** Compares images that have no `mismatch`. `errors` receives each pixel's error, or 0 where that is tolerated. */
-export function* compare(first: Raster, second: Raster, tolerance: number, errors?: Float32Array): Work<Comparison> {
+export function* compare(first: Raster, second: Raster, tolerance: number, errors?: Samples): Work<Comparison> {
   const { width, height, channels } = first;
   const totals: Totals = { differing: 0, maxError: 0, worst: -1, squares: 0, skipped: 0, largest: 0 };
   yield* inParts(width * height, (from, to) => accumulate(totals, first, second, from, to, tolerance, errors));
@@ -41,6 +41,12 @@ export function* compare(first: Raster, second: Raster, tolerance: number, error
     psnr: squares > 0 ? 10 * Math.log10((first.maxval ?? largest) ** 2 / meanSquare) : Infinity,
     worst: worst < 0 ? undefined : { x: worst % width, y: Math.floor(worst / width) },
   };
+}
+
+/** A raster for `compare` to fill with errors. */
+export function errorRaster({ width, height }: Shape): Raster {
+  const samples = new Float32Array(width * height);
+  return { width, height, channels: 1, model: 'gray', alpha: false, top: 0, rows: height, samples };
 }
 
 interface Totals {
@@ -61,7 +67,7 @@ function accumulate(
   from: number,
   to: number,
   tolerance: number,
-  errors?: Float32Array,
+  errors?: Samples,
 ): void {
   const { channels, samples: left, maxval: leftWhite = 1 } = first;
   const { samples: right, maxval: rightWhite = 1 } = second;

@@ -1,6 +1,6 @@
-import { flowColour, markOf, marks, pack, paletteOf } from './colours';
+import { brightness, flowColour, markOf, marks, pack, paletteOf } from './colours';
 import type { Tone } from './display';
-import { isFloating, unknownFlow, type Raster } from './raster';
+import { isFloating, unknownFlow, type Raster, type Shape } from './raster';
 
 /** Writes the packed colours of the pixels at `columns` in row `y`, which the raster must hold, from `out[at]` on. */
 export type RowPainter = (y: number, columns: Int32Array, out: Int32Array, at: number) => void;
@@ -71,14 +71,38 @@ export function rowPainter(raster: Raster, tone: Tone): RowPainter {
   };
 }
 
-export function isMark(colour: number): boolean {
-  return colour === marks.nan || colour === marks.positive || colour === marks.negative;
+/** Dims the image to gray and shows each error from `compare` in a colour that is brightest at `high`. */
+export function differencePainter(image: RowPainter, errors: Raster, high: number): RowPainter {
+  const palette = paletteOf('inferno');
+  return (y, columns, out, at) => {
+    image(y, columns, out, at);
+    for (let index = 0; index < columns.length; index++) {
+      const error = errors.samples[y * errors.width + (columns[index] as number)] as number;
+      if (error === 0) {
+        const gray = brightness(out[at + index] as number) / 6;
+        out[at + index] = pack(gray, gray, gray);
+      } else {
+        const step = Math.round(firstErrorColour + (255 - firstErrorColour) * Math.min(1, error / high));
+        out[at + index] = error === Infinity ? marks.nan : (palette[step] as number);
+      }
+    }
+  };
 }
 
+/** The darker part of the palette is left out, so that the smallest error still stands out. */
+export const firstErrorColour = 80;
+
+/** Where many pixels shrink into one, the colour with the highest rank above zero wins over their average. */
+export type Rank = (colour: number) => number;
+
+export const markRank: Rank = (colour) =>
+  Number(colour === marks.nan || colour === marks.positive || colour === marks.negative);
+
+export const errorRank: Rank = (colour) =>
+  (colour & 0xffff) === ((colour >> 8) & 0xffff) ? 0 : brightness(colour) + 256 * markRank(colour);
+
 /** The rows that the raster holds, as RGBA bytes. */
-export function paintAll(raster: Raster, tone: Tone): Uint8ClampedArray<ArrayBuffer> {
-  const { width, top, rows } = raster;
-  const paint = rowPainter(raster, tone);
+export function paintAll({ width, top, rows }: Shape, paint: RowPainter): Uint8ClampedArray<ArrayBuffer> {
   const columns = Int32Array.from({ length: width }, (_, x) => x);
   const out = new Int32Array(width * rows);
   for (let row = 0; row < rows; row++) paint(top + row, columns, out, row * width);

@@ -1,0 +1,29 @@
+import { imageExtensions } from '../../server/image/formats';
+import { qualify, type Commands, type Settings } from '../platform/declarations';
+
+export const editorType = qualify('image');
+
+export const commands = {
+  compareImages: { title: 'Compare Images…', icon: '$(diff)' },
+} satisfies Commands;
+
+export const settings = {} satisfies Settings;
+
+export const contributes = {
+  customEditors: [
+    {
+      viewType: editorType,
+      displayName: 'CUDA Workbench Image Viewer',
+      selector: [{ filenamePattern: `*.{${imageExtensions.join(',')}}` }],
+    },
+  ],
+  menus: {
+    'explorer/context': [
+      {
+        command: qualify('compareImages'),
+        when: `resourceExtname =~ /^\\.(${imageExtensions.join('|')})$/i`,
+        group: '3_compare',
+      },
+    ],
+  },
+};
