@@ -6,5 +6,7 @@ export function encodingOf(bytes: Uint8Array): string {
 }
 
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+  const decoder = new TextDecoder(encodingOf(bytes));
+  // Unless it streams, Node 20 decodes windows-1252 as ISO 8859-1.
+  return decoder.decode(bytes, { stream: true }) + decoder.decode();
 }

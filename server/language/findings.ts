@@ -1,0 +1,36 @@
+import type { Diagnostic } from '../diagnostic';
+import { locator } from '../xml/position';
+import type { Edit } from '../xml/tree';
+import type { Finding, Fix, Language, Source } from './language';
+
+export const syntaxCode = 'not-well-formed';
+export const unreadableCode = 'unreadable-file';
+
+/** In document order. A document that is not well-formed gets no other finding, since its tree is a guess. */
+export async function findingsOf(language: Language, source: Source): Promise<Finding[]> {
+  const { problems } = source.document;
+  if (problems.length === 0) return (await language.check(source)).sort((a, b) => a.start - b.start);
+  return problems.map(({ start, end, message, fix }) => ({
+    start,
+    end,
+    severity: 'error',
+    code: syntaxCode,
+    message,
+    fixes: fix && [{ ...fix, isGuess: true }],
+  }));
+}
+
+export function editsOf({ edits }: Fix): Edit[] {
+  return typeof edits === 'function' ? edits() : edits;
+}
+
+export function toDiagnostics(file: string, text: string, findings: Finding[]): Diagnostic[] {
+  const locate = locator(text);
+  return findings.map(({ start, end, severity, code, message, related }) => {
+    const { line: endLine, column: endColumn } = locate(end);
+    const places = related?.map((item) =>
+      'file' in item ? item : { file, ...locate(item.start), message: item.message },
+    );
+    return { file, ...locate(start), endLine, endColumn, severity, code, message, related: places };
+  });
+}

@@ -1,0 +1,143 @@
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import * as lsp from 'vscode-languageserver/node';
+import { UserError } from '../errors';
+import { complete } from '../language/completion';
+import { format } from '../language/format';
+import { hover } from '../language/hover';
+import { folds, linkedNames, outline } from '../language/outline';
+import { codeActions, fixAllKind } from './actions';
+import { toCompletionItems, toLocation, toRange, toSymbol, toTextEdits, toUri } from './convert';
+import type { Documents, Snapshot } from './documents';
+
+export const capabilities: lsp.ServerCapabilities = {
+  textDocumentSync: lsp.TextDocumentSyncKind.Incremental,
+  completionProvider: { triggerCharacters: ['<', '/', '"', '>', '-', '[', '\\'] },
+  hoverProvider: true,
+  definitionProvider: true,
+  referencesProvider: true,
+  renameProvider: { prepareProvider: true },
+  documentLinkProvider: {},
+  documentSymbolProvider: true,
+  foldingRangeProvider: true,
+  linkedEditingRangeProvider: true,
+  documentFormattingProvider: true,
+  documentRangeFormattingProvider: true,
+  codeLensProvider: {},
+  codeActionProvider: { codeActionKinds: [lsp.CodeActionKind.QuickFix, fixAllKind] },
+};
+
+type Request = { textDocument: lsp.TextDocumentIdentifier; position?: lsp.Position };
+
+/** `isVsCode` enables what needs the extension's or VS Code's own commands. */
+export function registerFeatures(
+  connection: lsp.Connection,
+  documents: Documents,
+  client: lsp.ClientCapabilities,
+  isVsCode: boolean,
+): void {
+  /** Makes a request's handler of a function of the document and the cursor's offset. */
+  const on =
+    <Params extends Request, Result>(
+      answer: (snapshot: Snapshot, offset: number, params: Params) => Result | Promise<Result>,
+    ) =>
+    async (params: Params): Promise<NonNullable<Result> | null> => {
+      const snapshot = await documents.snapshot(params.textDocument.uri);
+      if (!snapshot) return null;
+      try {
+        return (await answer(snapshot, params.position ? snapshot.text.offsetAt(params.position) : 0, params)) ?? null;
+      } catch (error) {
+        throw error instanceof UserError
+          ? new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, error.message)
+          : error;
+      }
+    };
+
+  connection.onCompletion(
+    on(async ({ language, source, text }, offset, { position, context }: lsp.CompletionParams) => {
+      const all = await complete(language, source, offset);
+      // After a tag's ">" a value is worth offering, but a list of elements would take the next Enter.
+      const offered = context?.triggerCharacter === '>' ? all.filter(({ kind }) => kind !== 'element') : all;
+      const snippets = client.textDocument?.completion?.completionItem?.snippetSupport ?? false;
+      return toCompletionItems(text, offered, position, { snippets, retrigger: isVsCode });
+    }),
+  );
+  connection.onHover(
+    on(async ({ language, source, text }, offset): Promise<lsp.Hover | undefined> => {
+      const found = await hover(language, source, offset);
+      return found && { range: toRange(text, found), contents: { kind: 'markdown', value: found.markdown } };
+    }),
+  );
+  const places =
+    (feature: 'definition' | 'references') =>
+    async ({ language, source, text }: Snapshot, offset: number): Promise<lsp.Location[] | undefined> =>
+      (await language[feature]?.(source, offset))?.map((place) => toLocation(text, place));
+  connection.onDefinition(on(places('definition')));
+  connection.onReferences(on(places('references')));
+  connection.onPrepareRename(
+    on(async ({ language, source, text }, offset) => {
+      const span = await language.prepareRename?.(source, offset);
+      return span && toRange(text, span);
+    }),
+  );
+  connection.onRenameRequest(
+    on(async ({ language, source, text: { uri } }, offset, { newName }: lsp.RenameParams) => {
+      const changes = (await language.rename?.(source, offset, newName))?.map(
+        ({ file, text, edits }) =>
+          [
+            file && file !== source.file ? toUri(file) : uri,
+            toTextEdits(TextDocument.create('', '', 0, text), edits),
+          ] as const,
+      );
+      return changes?.length ? { changes: Object.fromEntries(changes) } : undefined;
+    }),
+  );
+  connection.onDocumentLinks(
+    on(async ({ language, source, text }) =>
+      (await language.links?.(source))?.map((link) => ({ range: toRange(text, link), target: toUri(link.file) })),
+    ),
+  );
+  connection.onCodeLens(
+    on(async ({ language, source, text }) =>
+      (await language.lenses?.(source))?.map((lens) => ({
+        range: toRange(text, lens),
+        command: { title: lens.title, command: lens.command, arguments: [text.uri] },
+      })),
+    ),
+  );
+  connection.onCodeAction(on((snapshot, _, params: lsp.CodeActionParams) => codeActions(snapshot, params)));
+  connection.onDocumentSymbol(
+    on(({ language, source, text }) => outline(language, source.document).map((item) => toSymbol(text, item))),
+  );
+  connection.onFoldingRanges(on(foldingRanges));
+  connection.languages.onLinkedEditingRange(
+    on(({ source, text }, offset) => {
+      const ranges = linkedNames(source.document, offset)?.map((name) => toRange(text, name));
+      return ranges && { ranges, wordPattern: '[\\w.:-]+' };
+    }),
+  );
+  connection.onDocumentFormatting(on(formattingEdits));
+  connection.onDocumentRangeFormatting(on(formattingEdits));
+}
+
+function foldingRanges({ source, text }: Snapshot): lsp.FoldingRange[] {
+  return folds(source.document).flatMap((fold) => {
+    const { start, end } = toRange(text, fold);
+    const endLine = fold.isComment ? end.line : end.line - 1;
+    return endLine > start.line
+      ? [{ startLine: start.line, endLine, kind: fold.isComment ? 'comment' : undefined }]
+      : [];
+  });
+}
+
+function formattingEdits(
+  { source, text }: Snapshot,
+  _: number,
+  { options, range }: lsp.DocumentFormattingParams & { range?: lsp.Range },
+): lsp.TextEdit[] {
+  const edits = format(source.document, options.insertSpaces ? ' '.repeat(options.tabSize) : '\t');
+  const [start, end] = range ? [text.offsetAt(range.start), text.offsetAt(range.end)] : [0, Infinity];
+  return toTextEdits(
+    text,
+    edits.filter((edit) => edit.end >= start && edit.end <= end),
+  );
+}

@@ -1,0 +1,48 @@
+import { parseArgs } from 'node:util';
+import * as lsp from 'vscode-languageserver/node';
+import { URI } from 'vscode-uri';
+import { version } from '../../package.json';
+import { trustGranted, type InitializationOptions } from '../language/protocol';
+import { manageDocuments } from './documents';
+import { createEnvironment } from './environment';
+import { capabilities, registerFeatures } from './features';
+import { createWatcher, isWithin } from './watcher';
+
+const { values } = parseArgs({
+  options: { toolkit: { type: 'string' }, untrusted: { type: 'boolean' } },
+  strict: false,
+});
+const connection = lsp.createConnection();
+
+connection.onInitialize((params) => {
+  const given = (params.initializationOptions ?? {}) as InitializationOptions;
+  const environment = createEnvironment(connection, params.capabilities, {
+    trusted: !values.untrusted && given.trusted !== false,
+    toolkit: given.toolkit ?? (typeof values.toolkit === 'string' ? values.toolkit : undefined),
+  });
+  const editorWatches = params.capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration;
+  const roots = editorWatches ? (params.workspaceFolders ?? []).map(({ uri }) => URI.parse(uri).fsPath) : [];
+  const watcher = createWatcher((folder) => roots.some((root) => isWithin(folder, root)));
+  const documents = manageDocuments(connection, environment, watcher);
+  registerFeatures(connection, documents, params.capabilities, given.isExtension ?? false);
+
+  connection.onInitialized(() => {
+    if (!editorWatches) return;
+    connection.client
+      .register(lsp.DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] })
+      .catch(() => (roots.length = 0));
+  });
+  connection.onDidChangeWatchedFiles(({ changes }) =>
+    changes.forEach(({ uri }) => watcher.notify(URI.parse(uri).fsPath)),
+  );
+  connection.onDidChangeConfiguration(() => {
+    environment.reset();
+    documents.refresh();
+  });
+  connection.onNotification(trustGranted, () => {
+    environment.grantTrust();
+    documents.refresh();
+  });
+  return { capabilities, serverInfo: { name: 'cuda-workbench', version } };
+});
+connection.listen();
