@@ -35,7 +35,7 @@ export type ToPage =
   | { type: 'band'; id: number; side: number; start: number; samples: Samples };
 
 export type ToHost =
-  | { type: 'ready' }
+  | { type: 'resend' }
   | { type: 'select'; item: number; frame: number }
   | { type: 'read'; id: number; side: number; start: number; end: number }
   | { type: 'compare' }

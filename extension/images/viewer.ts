@@ -28,15 +28,15 @@ export function attachViewer(panel: vscode.WebviewPanel, extensionUri: vscode.Ur
   let watchers: vscode.Disposable[] = [];
   /** Counts loads and postings, so that what is overtaken can be dropped. */
   let [loads, id] = [0, 0];
-  let ready = false;
+  let open = true;
 
-  const post = (message: ToPage): void => void (ready && webview.postMessage(message));
+  const post = (message: ToPage): void => void (open && webview.postMessage(message));
   const sources = (): Source[] => items[item]?.sources ?? [];
   const rasters = (): (Raster | undefined)[] =>
     contents.map(({ frames }) => frames[Math.min(frame, frames.length - 1)]?.raster);
 
   function postPictures(): void {
-    if (!ready || contents.length === 0) return;
+    if (contents.length === 0) return;
     frame = Math.max(0, Math.min(frame, Math.max(...contents.map(({ frames }) => frames.length)) - 1));
     const pictures = contents.map((each, side) => pictureOf(sources()[side]?.name ?? '', each, frame));
     post({ type: 'show', id: ++id, item, frame, pictures, comparable: sources()[0]?.uri !== undefined });
@@ -52,7 +52,7 @@ export function attachViewer(panel: vscode.WebviewPanel, extensionUri: vscode.Ur
 
   async function postThumbnails(indices: Iterable<number>): Promise<void> {
     const listed = items;
-    for (const index of listed.length > 1 && ready ? indices : []) {
+    for (const index of listed.length > 1 ? indices : []) {
       const thumbnail = await thumbnailOf(listed[index]?.sources ?? []);
       if (items !== listed) return;
       post({ type: 'thumbnail', item: index, thumbnail });
@@ -81,10 +81,9 @@ export function attachViewer(panel: vscode.WebviewPanel, extensionUri: vscode.Ur
   async function handle(message: ToHost): Promise<void> {
     const [source] = sources();
     switch (message.type) {
-      case 'ready':
-        ready = true;
-        postPictures();
-        return postGallery();
+      case 'resend':
+        postGallery();
+        return postPictures();
       case 'select':
         frame = message.frame;
         return message.item === item ? postPictures() : select(message.item);
@@ -103,7 +102,7 @@ export function attachViewer(panel: vscode.WebviewPanel, extensionUri: vscode.Ur
 
   const listener = webview.onDidReceiveMessage((message: ToHost) => handle(message).catch(showError));
   panel.onDidDispose(() => {
-    ready = false;
+    open = false;
     items = [];
     select(0);
     listener.dispose();

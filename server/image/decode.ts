@@ -48,7 +48,8 @@ function readImages(scanner: Scanner): Image[] {
   } catch (error) {
     if (!(error instanceof Malformed)) throw error;
     const { message, offset } = error;
-    const line = images.every(({ header }) => isPlain(header.format)) ? lineAt(scanner.bytes, offset) : undefined;
+    const line =
+      offset > 0 && images.every(({ header }) => isPlain(header.format)) ? lineAt(scanner.bytes, offset) : undefined;
     const which = images.length > 0 ? `Image ${images.length + 1}: ` : '';
     scanner.problems.push({ severity: 'error', message: which + message, offset, line });
   }

@@ -79,7 +79,7 @@ export function differencePainter(image: RowPainter, errors: Raster, high: numbe
     for (let index = 0; index < columns.length; index++) {
       const error = errors.samples[y * errors.width + (columns[index] as number)] as number;
       if (error === 0) {
-        const gray = brightness(out[at + index] as number) / 6;
+        const gray = brightness(out[at + index] as number) / 4;
         out[at + index] = pack(gray, gray, gray);
       } else {
         const step = Math.round(firstErrorColour + (255 - firstErrorColour) * Math.min(1, error / high));

@@ -12,6 +12,8 @@ export function encodePng(raster: Raster, tone: Tone): Uint8Array {
 
   const depth = maxval > 255 ? 16 : 8;
   const white = 2 ** depth - 1;
+  const stored = samples instanceof Uint8Array || samples instanceof Uint16Array;
+  if (stored && maxval === white) return encode({ width, height, channels, depth, data: samples });
   const data = depth === 16 ? new Uint16Array(samples.length) : new Uint8Array(samples.length);
   for (let index = 0; index < data.length; index++) {
     data[index] = Math.max(0, Math.min(white, Math.round(((samples[index] as number) * white) / maxval)));

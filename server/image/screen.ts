@@ -52,7 +52,7 @@ export function* paintShrunk(
   const [y0, y1] = covered(top, zoom, shape.top, shape.top + shape.rows, screen.height);
   // A last sliver of the image that reaches no screen pixel's centre joins its neighbour.
   const edge = (at: number, origin: number, from: number, to: number): number =>
-    at + 0.5 >= origin + to * zoom ? to : at - 0.5 < origin + from * zoom ? from : Math.floor((at - origin) / zoom);
+    at - 0.5 < origin + from * zoom ? from : at + 0.5 >= origin + to * zoom ? to : Math.floor((at - origin) / zoom);
   const edges = new Int32Array(x1 - x0 + 1).map((_, x) => edge(x0 + x, left, 0, shape.width));
   const first = edges[0] as number;
   const columns = new Int32Array((edges.at(-1) as number) - first).map((_, x) => first + x);

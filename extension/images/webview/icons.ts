@@ -1,6 +1,6 @@
 import compareIcon from '@vscode/codicons/src/icons/diff.svg' with { type: 'text' };
 import errorIcon from '@vscode/codicons/src/icons/error.svg' with { type: 'text' };
-import exportIcon from '@vscode/codicons/src/icons/save-as.svg' with { type: 'text' };
+import exportIcon from '@vscode/codicons/src/icons/desktop-download.svg' with { type: 'text' };
 import fitIcon from '@vscode/codicons/src/icons/screen-full.svg' with { type: 'text' };
 import histogramIcon from '@vscode/codicons/src/icons/graph.svg' with { type: 'text' };
 import nextIcon from '@vscode/codicons/src/icons/chevron-right.svg' with { type: 'text' };

@@ -81,7 +81,7 @@ function displaySettings(): HTMLElement {
     element('div', { className: 'heading' }, element('h2', {}, 'Display'), reset),
     row('Range', bound('Black point', 'low'), bound('White point', 'high'), auto),
     row('Exposure', exposure, stops),
-    row('Colours', maps),
+    row('Palette', maps),
     row('', element('label', {}, gamma, 'Linear to sRGB')),
   );
 }

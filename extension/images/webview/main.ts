@@ -10,13 +10,16 @@ import { send, update } from './state';
 import { notices, statusBar } from './statusBar';
 import { toolbar } from './toolbar';
 
+// The host posts without waiting for the page, which saves a round trip. A page that was reloaded has to ask again.
+const silence = setTimeout(() => send({ type: 'resend' }), 300);
 addEventListener('message', ({ data: message }: MessageEvent<ToPage>) => {
+  if (message.type === 'gallery') clearTimeout(silence);
   if (message.type === 'show') void show(message);
   else if (message.type === 'band') receiveBand(message);
   else if (message.type === 'gallery') showItems(message.items);
   else if (message.type === 'thumbnail') showThumbnail(message.item, message.thumbnail);
 });
-send({ type: 'ready' });
+performance.mark('started');
 
 // Parts render in the order they are made, and the stage takes the room that the others leave.
 watchDifference();

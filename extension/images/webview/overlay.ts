@@ -1,6 +1,6 @@
 /** What is drawn under and over the pixels of a pane. */
 import { brightness } from '../../../server/image/colours';
-import { storedPixel, type Raster, type Shape } from '../../../server/image/raster';
+import type { Point, Shape } from '../../../server/image/raster';
 import type { Placement, Screen } from '../../../server/image/screen';
 import { formatNumber } from '../../../server/image/words';
 
@@ -43,20 +43,20 @@ export function drawBackdrop(context: Context, shape: Shape, { left, top, zoom }
   context.globalCompositeOperation = 'source-over';
 }
 
-/** A grid, and in each pixel its stored values, once the pixels are large enough for them. */
+/** A grid, and in each pixel its values, once the pixels are large enough for them. */
 export function drawValues(
   context: Context,
   screen: Screen,
-  raster: Raster,
+  shape: Shape,
   { left, top, zoom }: Placement,
-  channel?: number,
+  valuesAt: (pixel: Point) => number[],
 ): void {
   if (zoom < 16 * devicePixelRatio) return;
   const between = (from: number, to: number): number[] => Array.from({ length: to - from }, (_, index) => from + index);
   const inView = (origin: number, room: number, from: number, to: number): number[] =>
     between(Math.max(from, Math.floor(-origin / zoom)), Math.min(to, Math.ceil((room - origin) / zoom)));
-  const columns = inView(left, screen.width, 0, raster.width);
-  const rows = inView(top, screen.height, raster.top, raster.top + raster.rows);
+  const columns = inView(left, screen.width, 0, shape.width);
+  const rows = inView(top, screen.height, shape.top, shape.top + shape.rows);
   const cells = rows.flatMap((y) => columns.map((x) => ({ x, y, left: left + x * zoom, top: top + y * zoom })));
 
   context.fillStyle = '#80808048';
@@ -65,13 +65,9 @@ export function drawValues(
   for (const x of columns) context.fillRect(Math.round(left + x * zoom), firstCell.top, 1, rows.length * zoom);
   for (const y of rows) context.fillRect(firstCell.left, Math.round(top + y * zoom), columns.length * zoom, 1);
 
-  const lines = cells.map((cell) =>
-    (storedPixel(raster, cell) ?? [])
-      .slice(channel ?? 0, channel === undefined ? 4 : channel + 1)
-      .map((value) => formatNumber(value, 4)),
-  );
+  const lines = cells.map((cell) => valuesAt(cell).map((value) => formatNumber(value, 4)));
   const longest = lines.flat().reduce((most, text) => Math.max(most, text.length), 3);
-  const count = lines[0]?.length ?? 1;
+  const count = lines.reduce((most, { length }) => Math.max(most, length), 1);
   const size = Math.floor(Math.min(14 * devicePixelRatio, (zoom * 1.35) / longest, (zoom * 0.7) / count));
   if (size < 9 * devicePixelRatio) return;
   context.font = `${size}px ${getComputedStyle(context.canvas).fontFamily}`;

@@ -1,5 +1,5 @@
 import { differencePainter, errorRank, markRank, rowPainter } from '../../../server/image/paint';
-import { isFloating } from '../../../server/image/raster';
+import { isFloating, storedPixel } from '../../../server/image/raster';
 import { paintSharp, paintShrunk } from '../../../server/image/screen';
 import { describeProblem } from '../../../server/image/words';
 import { element } from '../../platform/webview/dom';
@@ -87,10 +87,14 @@ function paint(canvas: HTMLCanvasElement, layer: Layer, difference: Difference |
 
   paintSharp(screen, raster, painter, { ...placement, zoom: placement.zoom * step });
   present();
-  performance.clearMarks(step > 1 ? 'preview' : 'painted');
-  performance.mark(step > 1 ? 'preview' : 'painted');
+  const mark = step > 1 ? 'preview' : 'painted';
+  if (performance.getEntriesByName(mark).length === 0) performance.mark(mark);
   if (step > 1) return;
-  drawValues(context, screen, difference?.errors ?? raster, placement, difference ? 0 : tone.channel);
+  const { channel } = tone;
+  drawValues(context, screen, shape, placement, (pixel) => {
+    const values = storedPixel(difference?.errors ?? raster, pixel) ?? [];
+    return difference ? values.filter(Boolean) : values.slice(channel ?? 0, (channel ?? 3) + 1);
+  });
   if (placement.zoom >= 1) return;
   const rank = difference ? errorRank : isFloating(raster.samples) ? markRank : undefined;
   const refine = async (): Promise<void> => {

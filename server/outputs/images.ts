@@ -1,0 +1,78 @@
+import path from 'node:path';
+import { isImageName } from '../image/formats';
+import { imagesIn, soundsLikeOutput, soundsLikeReference } from './names';
+import { pair, type Candidates, type Output } from './pairing';
+import { snapshotImages, writtenBetween, type Snapshot } from './written';
+
+/** The part of a project that tells where its images are. */
+export interface ImageOwner {
+  folder: string;
+  dataFiles: string[];
+  tests: string[][];
+}
+
+export interface ProjectImages {
+  outputs: Output[];
+  references: string[];
+  inputs: string[];
+}
+
+const inOrder = (files: Iterable<string>): string[] =>
+  [...files].sort(new Intl.Collator('en', { numeric: true }).compare);
+
+function snapshot({ folder, dataFiles, tests }: ImageOwner, args: string[]): Snapshot {
+  const named = [args, ...tests].flatMap(imagesIn).map(({ name }) => name);
+  return snapshotImages(folder, [...dataFiles.filter(isImageName), ...named]);
+}
+
+/** Call this just before a program starts, and what it returns once the program has ended. Paths are absolute. */
+export function trackOutputs(project: ImageOwner, args: string[]): () => Output[] {
+  const before = snapshot(project, args);
+  return () => {
+    const after = snapshot(project, args);
+    const written = inOrder(writtenBetween(before, after));
+    return pair(written, candidates(project, args, [...after.keys()], written));
+  };
+}
+
+/** All of a project's images by role. `known` are outputs of a run, which need no guessing from names and places. */
+export function projectImages(project: ImageOwner, known: Output[] = []): ProjectImages {
+  const { folder, dataFiles } = project;
+  const all = inOrder(snapshot(project, []).keys());
+  const seen = known.filter(({ file }) => all.includes(file));
+  const declared = dataFiles.map((name) => path.resolve(folder, name));
+  const inData = (file: string): boolean => /^data$/i.test(path.relative(folder, file).split(path.sep)[0] ?? '');
+  const guessed = all.filter(
+    (file) =>
+      !declared.includes(file) &&
+      !soundsLikeReference(file) &&
+      (!inData(file) || soundsLikeOutput(file)) &&
+      !seen.some((output) => output.file === file || output.reference === file),
+  );
+  const found = candidates(project, [], all, guessed);
+  const outputs = [...seen, ...pair(guessed, found).filter(({ file }) => !found.tested.includes(file))];
+  const rest = all.filter((file) => !outputs.some((output) => output.file === file));
+  const isReference = (file: string): boolean =>
+    soundsLikeReference(file) || found.tested.includes(file) || outputs.some(({ reference }) => reference === file);
+  return { outputs, references: rest.filter(isReference), inputs: rest.filter((file) => !isReference(file)) };
+}
+
+function candidates({ folder, tests }: ImageOwner, args: string[], all: string[], written: string[]): Candidates {
+  const testedNames = tests.flatMap(imagesIn).map(({ name }) => name);
+  const referencesIn = (list: string[]): string[] =>
+    imagesIn(list)
+      .filter(
+        ({ name, option }) =>
+          option === 'reference' || soundsLikeReference(name) || (option === 'file' && testedNames.includes(name)),
+      )
+      .flatMap(({ name, option }) => {
+        // Programs search their data folders for a name, and may write their result under that same name.
+        const exact = path.resolve(folder, name);
+        const matches = [exact, ...all.filter((file) => path.basename(file) === path.basename(name))];
+        const existing = matches.filter((file) => all.includes(file));
+        const old = existing.find((file) => !written.includes(file));
+        if (option === 'reference') return existing.slice(0, 1);
+        return old ?? (soundsLikeReference(name) ? existing.slice(0, 1) : []);
+      });
+  return { named: referencesIn(args), tested: tests.flatMap(referencesIn), others: all };
+}

@@ -1,0 +1,121 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, it } from 'vitest';
+import { eventually, useEditor } from '../support/editor';
+import { bytesOf, floats, netpbm, netpbmSamples } from '../support/images';
+
+/** Large enough to arrive as a preview and several bands. Each pixel holds its own coordinates. */
+function large() {
+  const words = new Uint16Array(1200 * 900 * 3).map(
+    (_, at) => [Math.floor(at / 3) % 1200, Math.floor(at / 3600), 65535][at % 3],
+  );
+  return bytesOf('P6 1200 900 65535\n', Buffer.from(words.buffer).swap16());
+}
+
+const small = (middle) => `P3 3 3 255 ${'1 2 3 '.repeat(4)}${middle} ${'1 2 3 '.repeat(4)}`;
+
+const editor = useEditor({
+  files: {
+    'a [1].ppm': small('10 20 30'),
+    'b.ppm': small('10 25 30'),
+    'large.ppm': large(),
+    'depth.pfm': bytesOf('Pf 1 1 -1\n', floats([NaN]), 'Pf 1 1 -1\n', floats([0.1])),
+    'broken.pgm': 'P5 4 <b>x</b>',
+  },
+});
+
+const view = () => editor.webview();
+const text = (selector) => async () => (await view().locator(selector).first().innerText()).replace(/\s+/g, ' ').trim();
+const write = (name, content) => fs.writeFileSync(path.join(editor.root, name), content);
+
+async function open(name) {
+  await editor.command('View: Close All Editors');
+  await editor.openFile(name);
+  await view().locator('.pane.first').waitFor();
+}
+
+async function press(...keys) {
+  for (const key of keys) await view().locator('.stage').press(key);
+}
+
+/** The colour on the canvas in the corner of the inspected pixel, clear of its grid line and its numbers. */
+const inspectedColour = () =>
+  view()
+    .locator('.pane.first')
+    .evaluate((pane) => {
+      const [cursor, canvas] = ['.cursor', 'canvas'].map((part) => pane.querySelector(part));
+      const [box, origin] = [cursor, canvas].map((part) => part.getBoundingClientRect());
+      return [...canvas.getContext('2d').getImageData(box.x - origin.x + 3, box.y - origin.y + 3, 1, 1).data];
+    });
+
+it('shows stored values, and keeps the view when the file changes', async () => {
+  await open('a [1].ppm');
+  await eventually(text('.summary')).toBe('3 × 3 · P3 plain PPM · maxval 255');
+  await press('Shift+ArrowRight', '-', '-', 'c', 'c');
+  await eventually(text('.readout')).toBe('x 1 y 1 R 10 G 20 B 30');
+  await eventually(inspectedColour).toEqual([20, 20, 20, 255]);
+  const zoom = await text('.zoom')();
+
+  write('a [1].ppm', small('10 21 30').slice(0, -12));
+  await eventually(text('.notices')).toContain('expected 27 samples but found 21');
+  await eventually(inspectedColour).toEqual([21, 21, 21, 255]);
+  write('a [1].ppm', small('10 20 30'));
+  await eventually(text('.readout')).toBe('x 1 y 1 R 10 G 20 B 30');
+  expect([await text('.zoom')(), await text('.notices')()]).toEqual([zoom, '']);
+});
+
+it('exports what it shows', async () => {
+  await press('s');
+  await editor.page.locator('.quick-input-title', { hasText: 'Export as PNG' }).waitFor();
+  await editor.clickButton('OK');
+  const file = path.join(editor.root, 'a [1].png');
+  await eventually(() => fs.existsSync(file) && fs.statSync(file).size > 0).toBe(true);
+  expect(netpbmSamples(netpbm('pngtopam', [file])).slice(9, 15)).toEqual([2, 2, 2, 20, 20, 20]);
+});
+
+it('compares two images', async () => {
+  await view().getByRole('button', { name: 'Compare With…' }).click();
+  await editor.pick('b.ppm');
+  await editor.page.locator('.tab.active', { hasText: '↔ b.ppm' }).waitFor();
+  await view().getByRole('button', { name: 'Difference' }).click();
+  await eventually(text('.figures')).toBe('1 pixel differs (11.1%) Largest error 5 PSNR 48.47 dB');
+  await press('w');
+  await eventually(text('.readout')).toBe('x 1 y 1 R 10 G 20 B 30 R 10 G 25 B 30 Δ 5');
+  await eventually(inspectedColour).toEqual([252, 255, 164, 255]);
+
+  await view().getByLabel('Tolerance').fill('5');
+  await view().getByLabel('Tolerance').press('Enter');
+  await eventually(text('.verdict')).toBe('Within tolerance');
+  write('b.ppm', 'P3 1 1 255 0 0 0');
+  await eventually(text('.verdict')).toBe('Not compared. The sizes differ: 3 × 3 against 1 × 1.');
+});
+
+it('zooms about the pointer, on an image that arrives in bands', async () => {
+  await open('large.ppm');
+  await view()
+    .locator('.pane.first canvas')
+    .hover({ position: { x: 700, y: 600 } });
+  await eventually(text('.readout')).toMatch(/^x (\d+) y (\d+) R \1 G \2 B 65535$/);
+  const pixel = async () => (await text('.readout')()).match(/\d+/g).slice(0, 2).map(Number);
+  const [x, y] = await pixel();
+  for (let turn = 0; turn < 8; turn++) await editor.page.mouse.wheel(0, -120);
+  await eventually(text('.zoom')).toMatch(/^1\d\d\d%$/);
+  const [zoomedX, zoomedY] = await pixel();
+  expect(Math.hypot(zoomedX - x, zoomedY - y)).toBeLessThan(3);
+});
+
+it('marks NaN, and steps through the images of a file', async () => {
+  await open('depth.pfm');
+  await eventually(text('.legend')).toBe('1 NaN');
+  await press('Shift+ArrowRight');
+  await eventually(inspectedColour).toEqual([255, 0, 221, 255]);
+  await press('PageDown');
+  await eventually(text('.readout')).toBe('x 0 y 0 Y 0.1');
+});
+
+it('gives the cause of a failure as text', async () => {
+  await open('broken.pgm');
+  await eventually(text('.failure p')).toBe(
+    'The height must be a whole number above zero, but is "<b>x</b>". (Line 1, byte 5)',
+  );
+});

@@ -1,0 +1,112 @@
+import path from 'node:path';
+import { expect, it } from 'vitest';
+import { projectImages, trackOutputs } from '../../../server/outputs/images';
+import { tempFolder, writeFiles } from '../../support/files';
+
+const words = (text) => text.split(' ').filter(Boolean);
+const files = (names) => Object.fromEntries(words(names).map((name) => [name, 'P2 1 1 1 0']));
+const describeOutputs = (folder, outputs) =>
+  outputs
+    .map(({ file, reference }) =>
+      [file, reference]
+        .filter(Boolean)
+        .map((each) => path.relative(folder, each))
+        .join('→'),
+    )
+    .join(' ');
+
+it.each([
+  {
+    name: 'leaves out what was there',
+    had: 'a.ppm data/b.pgm',
+    wrote: 'c.ppm data/deep/d.PGM notes.txt',
+    found: 'c.ppm data/deep/d.PGM',
+  },
+  { name: 'notices a file written again unchanged', had: 'a.ppm', wrote: 'a.ppm', found: 'a.ppm' },
+  { name: 'sorts frames by number', wrote: 'f10.ppm f2.ppm', found: 'f2.ppm f10.ppm' },
+  {
+    name: 'finds an output that an argument puts elsewhere',
+    args: '-o renders/a.ppm',
+    wrote: 'renders/a.ppm',
+    found: 'renders/a.ppm',
+  },
+  {
+    name: 'takes the reference from the arguments',
+    had: 'data/ref_7.ppm data/ref_8.ppm',
+    args: '-radius=7 -file=ref_8.ppm',
+    wrote: 'blur_7.ppm',
+    found: 'blur_7.ppm→data/ref_8.ppm',
+  },
+  {
+    name: "takes a test's -file for a reference",
+    had: 'data/fp32.ppm data/fp64.ppm',
+    args: '-file=fp32.ppm',
+    test: '-file=fp32.ppm',
+    wrote: 'image.ppm',
+    found: 'image.ppm→data/fp32.ppm',
+  },
+  {
+    name: 'takes no input for a reference',
+    had: 'data/cat.ppm',
+    args: '-file=cat.ppm',
+    wrote: 'cat_out.ppm',
+    found: 'cat_out.ppm',
+  },
+  {
+    name: 'pairs a name with the same one under data',
+    had: 'data/a.ppm data/b.ppm',
+    args: '-file=a.ppm',
+    test: '-file=a.ppm',
+    wrote: 'a.ppm',
+    found: 'a.ppm→data/a.ppm',
+  },
+  {
+    name: 'pairs by endings',
+    had: 'data/ref_00.ppm data/ref_09.ppm',
+    wrote: 'level_00.ppm level_01.ppm level_09.ppm',
+    found: 'level_00.ppm→data/ref_00.ppm level_01.ppm level_09.ppm→data/ref_09.ppm',
+  },
+  {
+    name: 'pairs the only output with the only reference',
+    had: 'data/in.pgm data/ref_turned.pgm',
+    wrote: 'data/in_out.pgm',
+    found: 'data/in_out.pgm→data/ref_turned.pgm',
+  },
+  { name: 'does not guess among references', had: 'data/ref_a.ppm data/ref_b.ppm', wrote: 'x.ppm', found: 'x.ppm' },
+  {
+    name: "pairs the GPU's result with the CPU's",
+    had: 'data/frame10.ppm',
+    wrote: 'FlowCPU.flo FlowGPU.flo',
+    found: 'FlowGPU.flo→FlowCPU.flo',
+  },
+  {
+    name: 'pairs with a reference that the run wrote',
+    args: '--out a.ppm --reference b.ppm',
+    wrote: 'a.ppm b.ppm',
+    found: 'a.ppm→b.ppm',
+  },
+  { name: 'shows a reference that is all the run wrote', wrote: 'reference.ppm', found: 'reference.ppm' },
+])('$name', async ({ had = '', args = '', test = '', wrote, found }) => {
+  const folder = tempFolder(files(had));
+  const outputs = trackOutputs({ folder, dataFiles: [], tests: [words(test)] }, words(args));
+  // File times advance in ticks of a few milliseconds.
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  writeFiles(folder, files(wrote));
+  expect(describeOutputs(folder, outputs())).toBe(found);
+});
+
+it("sorts a project's images by role", () => {
+  const root = tempFolder(
+    files(
+      'common/in.pgm p/photo.ppm p/data/cat.ppm p/data/fp32.ppm p/data/ref_2.ppm p/blur_2.ppm p/FlowGPU.flo p/FlowCPU.flo',
+    ),
+  );
+  const folder = path.join(root, 'p');
+  const project = { folder, dataFiles: ['../common/in.pgm', 'photo.ppm', 'missing.ppm'], tests: [['-file=fp32.ppm']] };
+  const { outputs, references, inputs } = projectImages(project);
+  const names = (list) => list.map((file) => path.relative(folder, file)).join(' ');
+  expect(describeOutputs(folder, outputs)).toBe('blur_2.ppm→data/ref_2.ppm FlowGPU.flo→FlowCPU.flo');
+  expect(names(references)).toBe('data/fp32.ppm data/ref_2.ppm FlowCPU.flo');
+  expect(names(inputs)).toBe('../common/in.pgm data/cat.ppm photo.ppm');
+  expect(projectImages(project, [{ file: path.join(folder, 'data/cat.ppm') }]).inputs).toHaveLength(2);
+});
