@@ -19,8 +19,12 @@ const node = {
   ...common,
   platform: 'node',
   target: 'node20',
-  // The CommonJS entry of jsonc-parser is a UMD module, whose requires a bundler cannot follow.
-  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+  alias: {
+    // Its CommonJS entry is a UMD module, whose requires a bundler cannot follow.
+    'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+    // Its ES module entry needs import.meta, which a CommonJS bundle lacks.
+    tinyglobby: require.resolve('tinyglobby'),
+  },
   external: ['vscode', '*.node'],
   entryPoints: globSync(['extension/main.ts', 'server/*/main.ts']).map((file) => ({
     in: file,

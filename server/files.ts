@@ -1,0 +1,60 @@
+import fs from 'node:fs';
+import path from 'node:path';
+
+/** Undefined for whatever cannot be reached: a missing file, a link loop, a file in place of a folder. */
+export function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export const isFile = (file: string): boolean => statOf(file)?.isFile() === true;
+export const isFolder = (file: string): boolean => statOf(file)?.isDirectory() === true;
+
+/** Differs whenever the file was written or replaced. The change time catches a file restored with its old date. */
+export function stampOf(file: string): string {
+  const stat = statOf(file);
+  return stat ? `${stat.mtimeMs}:${stat.ctimeMs}:${stat.size}` : 'missing';
+}
+
+/** A folder's entries, by name; none if it cannot be read. */
+export function entriesOf(folder: string): fs.Dirent[] {
+  try {
+    return fs.readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch {
+    return [];
+  }
+}
+
+/** Whether `file` is `folder` or lies below it. */
+export function isInside(folder: string, file: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
+}
+
+export const withSlashes = (file: string): string => file.replaceAll('\\', '/');
+
+/** Replaces a file in one step, so that neither a reader nor a full disk sees half of it. Follows a link. */
+export function replaceFile(file: string, content: string | Uint8Array): void {
+  const existing = statOf(file);
+  const target = existing ? fs.realpathSync(file) : file;
+  const draft = `${target}.${process.pid}.tmp`;
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  try {
+    fs.writeFileSync(draft, content, { mode: existing?.mode });
+    fs.renameSync(draft, target);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+/** Reads JSON that this product wrote as a cache: whatever is missing or damaged counts as absent. */
+export function readCache<Value>(file: string): Partial<Value> | undefined {
+  try {
+    return (JSON.parse(fs.readFileSync(file, 'utf8')) as Partial<Value> | null) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}

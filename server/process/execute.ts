@@ -1,0 +1,80 @@
+import { execFile, spawn, type ChildProcess } from 'node:child_process';
+import os from 'node:os';
+
+export interface Invocation {
+  command: string;
+  args: readonly string[];
+  cwd: string;
+  /** Added to this process's environment. */
+  env?: Record<string, string>;
+}
+
+export interface Execution {
+  /** 128 plus the signal's number if a signal ended it, as shells report it; 127 if it could not start. */
+  code: number;
+  /** Both streams as they arrived. Past the limit, the middle is left out. */
+  output: string;
+}
+
+export interface ExecuteOptions {
+  signal?: AbortSignal;
+  onOutput?: (text: string) => void;
+}
+
+const keptAtEachEnd = 4 << 20;
+
+/**
+ * Becomes the command, leaving a watcher that kills the process group once descriptor 3 closes. That happens when the
+ * command ends, on cancellation, and also when this process is killed and can clean up nothing itself.
+ */
+const guard = '(read _ <&3; kill -9 0) >/dev/null 2>&1 & exec "$@" 3<&-';
+
+function start({ command, args, cwd, env }: Invocation): { child: ChildProcess; stop: () => void } {
+  const options = { cwd, env: { ...process.env, ...env }, windowsHide: true };
+  if (process.platform === 'win32') {
+    const child = spawn(command, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
+    const stop = (): void => {
+      if (child.exitCode === null) execFile('taskkill', ['/pid', String(child.pid), '/t', '/f'], () => undefined);
+    };
+    return { child, stop };
+  }
+  const child = spawn('/bin/sh', ['-c', guard, 'sh', command, ...args], {
+    ...options,
+    detached: true,
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+  });
+  return { child, stop: () => child.stdio[3]?.destroy() };
+}
+
+export function exitCodeOf(code: number | null, signal: NodeJS.Signals | null): number {
+  return signal ? 128 + os.constants.signals[signal] : (code ?? 1);
+}
+
+/** Runs a tool with no input, to its end or until cancelled. None of its processes outlives the call. */
+export function execute(invocation: Invocation, { signal, onOutput }: ExecuteOptions = {}): Promise<Execution> {
+  signal?.throwIfAborted();
+  const { child, stop } = start(invocation);
+  let head = '';
+  let tail = '';
+  let cut = false;
+  const keep = (text: string): void => {
+    if (head.length < keptAtEachEnd) head += text;
+    else tail += text;
+    if (tail.length > 2 * keptAtEachEnd) [tail, cut] = [tail.slice(-keptAtEachEnd), true];
+    onOutput?.(text);
+  };
+  child.stdout?.setEncoding('utf8').on('data', keep);
+  child.stderr?.setEncoding('utf8').on('data', keep);
+  signal?.addEventListener('abort', stop);
+  return new Promise((resolve) => {
+    const end = (code: number): void => {
+      signal?.removeEventListener('abort', stop);
+      resolve({ code, output: head + (cut ? '\n[output left out]\n' : '') + tail });
+    };
+    child.on('error', (error) => {
+      keep(`${error.message}\n`);
+      end(127);
+    });
+    child.on('exit', stop).on('close', (code, killedBy) => end(exitCodeOf(code, killedBy)));
+  });
+}
