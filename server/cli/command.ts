@@ -26,3 +26,9 @@ export function parse<const Given extends Options>(args: string[], options: Give
 export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }
+
+/** A command's own arguments, and those after `--`. */
+export function splitAtDashes(args: string[]): [string[], string[]] {
+  const at = args.includes('--') ? args.indexOf('--') : args.length;
+  return [args.slice(0, at), args.slice(at + 1)];
+}

@@ -1,14 +1,26 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
 import { codeOf, messageOf, UserError } from '../errors';
-import { UsageError, type Command } from './command';
+import { splitAtDashes, UsageError, type Command } from './command';
 
 /** Loaded on use, so that each command pays for its own libraries only. */
 const commands: Record<string, { summary: string; load: () => Promise<Command> }> = {
+  build: { summary: 'build projects', load: () => import('./commands/build') },
+  run: { summary: 'build a project and run it', load: () => import('./commands/run') },
+  test: { summary: "run projects' tests", load: () => import('./commands/test') },
+  clean: { summary: 'remove what builds made', load: () => import('./commands/clean') },
+  doctor: { summary: "show this machine's CUDA set-up", load: () => import('./commands/doctor') },
+  new: { summary: 'create a project from an example', load: () => import('./commands/new') },
+  init: { summary: 'write a manifest for a folder of sources', load: () => import('./commands/init') },
+  export: { summary: 'write files for other tools', load: () => import('./commands/export') },
   check: { summary: 'validate manifests and rule files', load: () => import('./commands/check') },
+  kernels: { summary: "list kernels' registers, shared memory and spills", load: () => import('./commands/kernels') },
+  sanitize: { summary: 'check a program for memory errors and races', load: () => import('./commands/sanitize') },
+  profile: { summary: "measure a program's kernels", load: () => import('./commands/profile') },
   rule: { summary: "render an MSBuild rule's command line", load: () => import('./commands/rule') },
   image: { summary: 'inspect, convert and compare images', load: () => import('./commands/image') },
   lsp: { summary: 'start the language server', load: () => import('./commands/lsp') },
+  dap: { summary: 'start the debug adapter', load: () => import('./commands/dap') },
 };
 
 const overview = `Usage: cuda-workbench COMMAND [OPTIONS]
@@ -27,7 +39,7 @@ async function main([name = '', ...args]: string[]): Promise<number> {
     const command = await (Object.hasOwn(commands, name) ? commands[name]?.load() : undefined);
     if (!command) throw new UsageError(name ? `Unknown command "${name}".` : 'Name a command.');
     help = command.help;
-    const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+    const [own] = splitAtDashes(args);
     return own.includes('--help') || own.includes('-h') ? print(help) : await command.run(args);
   } catch (error) {
     const expected = error instanceof UserError || codeOf(error) !== undefined;

@@ -1,0 +1,115 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Diagnostic, Location } from '../diagnostic';
+import { isFile } from '../files';
+import type { Execution } from '../process/execute';
+import { decodeText } from '../text';
+import type { Toolkit } from '../toolchain/toolchain';
+import { adviceFor } from './advice';
+import { demangleText } from './demangle';
+import { parseMessages, withoutResourceReport, type Place, type ToolMessage } from './messages';
+
+export interface ReportContext {
+  /** Where the tool ran. */
+  folder: string;
+  /** Takes the messages that have no place of their own. */
+  projectFile: string;
+  toolkit?: Toolkit;
+  /** What the tool was doing, such as "Compile main.cu". */
+  label: string;
+  /** The file being compiled. */
+  source?: string;
+}
+
+export interface Report {
+  /** For a terminal: demangled, with absolute paths, and followed by any advice. */
+  text: string;
+  diagnostics: Diagnostic[];
+}
+
+/** Turns a tool's output into what users see. A failure always gives at least one error. */
+export async function reportOn({ code, output }: Execution, context: ReportContext): Promise<Report> {
+  const log = await demangleText(withoutResourceReport(output), context.toolkit);
+  const sources = new Map<string, string[]>();
+  const linesOf = (file: string): string[] => {
+    if (!sources.has(file)) sources.set(file, isFile(file) ? decodeText(fs.readFileSync(file)).split(/\r?\n/) : []);
+    return sources.get(file) ?? [];
+  };
+  const advice = new Set<string>();
+  const diagnostics = parseMessages(log).map((message): Diagnostic => {
+    const location = locate(message, context, linesOf);
+    const statement = linesOf(location.file)
+      .slice(Math.max(0, location.line - 6), location.line)
+      .join('\n')
+      .replace(/^.*;(?=.*\n)/s, '');
+    const cure =
+      message.severity === 'error' ? adviceFor(message.text, statement, context.toolkit?.version ?? '0') : undefined;
+    if (cure) advice.add(cure);
+    const related = message.notes.flatMap((note) => {
+      const at = existing(note, context.folder);
+      return at ? [{ ...at, message: note.text }] : [];
+    });
+    return {
+      ...location,
+      severity: message.severity,
+      code: message.code,
+      message: cure ? `${message.text.replace(/(?<![?])\.?$/, '.')} ${cure}` : message.text,
+      ...(related.length > 0 && { related }),
+    };
+  });
+  if (code !== 0 && !diagnostics.some(({ severity }) => severity === 'error')) {
+    const message = `"${context.label}" failed with exit code ${code}. ${log.split('\n').slice(-5).join('\n')}`.trim();
+    diagnostics.push({
+      file: context.projectFile,
+      line: 1,
+      column: 1,
+      severity: 'error',
+      code: 'step-failed',
+      message,
+    });
+  }
+  const linked = log.replace(
+    /^[^\s:(][^\n:(]*(?=\(\d+\):|:\d+:)/gm,
+    (file) => existing({ file, line: 1 }, context.folder)?.file ?? file,
+  );
+  return { text: [linked, ...advice].filter(Boolean).join('\n'), diagnostics: withoutRepeats(diagnostics) };
+}
+
+function existing({ file, line, column = 1 }: Place, folder: string): Location | undefined {
+  const absolute = path.resolve(folder, file);
+  return isFile(absolute) ? { file: absolute, line: Math.max(line, 1), column: Math.max(column, 1) } : undefined;
+}
+
+function locate(
+  { place, caret, text, code }: ToolMessage,
+  context: ReportContext,
+  linesOf: (file: string) => string[],
+): Location {
+  const own = place && existing(place, context.folder);
+  if (own) {
+    // The repeated line has its macros expanded, so the caret counts only if the text before it is the user's.
+    const line = linesOf(own.file)[own.line - 1] ?? '';
+    const indent = line.length - line.trimStart().length;
+    const before = caret?.line.slice(0, caret.offset).trimStart();
+    if (before === undefined) return place.column ? own : { ...own, column: indent + 1 };
+    return { ...own, column: indent + 1 + (line.startsWith(before, indent) ? before.length : 0) };
+  }
+  // ptxas names a function and no line.
+  const name = code === 'ptxas' ? /function '(?:[^'(<]*[\s:])?(\w+)/.exec(text)?.[1] : undefined;
+  if (name && context.source) {
+    const file = path.resolve(context.folder, context.source);
+    const use = new RegExp(`\\b${name}\\s*\\(`);
+    const index = linesOf(file).findIndex((line) => use.test(line.replace(/\/\/.*/, '')));
+    if (index >= 0) return { file, line: index + 1, column: (linesOf(file)[index]?.search(use) ?? 0) + 1 };
+  }
+  return { file: context.projectFile, line: 1, column: 1 };
+}
+
+/** nvcc repeats a message for each architecture and pass, and a header's for each source that includes it. */
+export function withoutRepeats(diagnostics: Diagnostic[]): Diagnostic[] {
+  const seen = new Set<string>();
+  return diagnostics.filter(({ file, line, column, message }) => {
+    const key = [file, line, column, message.replace(/\bsm_\d+\w?/g, 'sm')].join('\0');
+    return !seen.has(key) && seen.add(key);
+  });
+}

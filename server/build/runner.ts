@@ -1,0 +1,125 @@
+import { setMaxListeners } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import type { Diagnostic } from '../diagnostic';
+import { execute } from '../process/execute';
+import { prepareFolder, withLock } from './folder';
+import { reportOn, withoutRepeats } from './report';
+import type { Session } from './session';
+import { beginStep, currentRecord, type HeaderStamps, type StepRecord } from './state';
+import { describeTargets } from './targets';
+import type { Plan, Step } from './types';
+
+interface StepOutcome {
+  ok: boolean;
+  diagnostics: Diagnostic[];
+}
+
+/** Its diagnostics include those of the steps that were up to date. */
+export type Outcome = StepOutcome & { stepsRun: number };
+
+/** The records of the steps that need not run. */
+export function finishedSteps(plan: Plan, headerStamps: HeaderStamps = new Map()): Map<Step, StepRecord> {
+  const finished = new Map<Step, StepRecord>();
+  const remade = new Set<string>();
+  for (const step of plan.steps) {
+    const record = step.inputs.some((input) => remade.has(input)) ? undefined : currentRecord(plan, step, headerStamps);
+    if (record) finished.set(step, record);
+    else remade.add(step.output);
+  }
+  return finished;
+}
+
+/** Brings a plan's outputs up to date. Rejects if cancelled, once every tool has ended. */
+export async function runPlan(plan: Plan, session: Session): Promise<Outcome> {
+  const { project } = plan;
+  // With nothing to do, nothing is locked or written.
+  const finished = finishedSteps(plan, session.headerStamps);
+  if (finished.size === plan.steps.length)
+    return { ok: true, stepsRun: 0, diagnostics: diagnosticsOf(finished.values()) };
+
+  const onWait = (): void =>
+    session.onEvent({ project, kind: 'note', text: `Waiting for another build of ${project.name}.` });
+  return withLock(path.join(project.folder, plan.workFolder), { signal: session.signal, onWait }, async (signal) => {
+    setMaxListeners(0, signal);
+    prepareFolder(plan);
+    // nvcc leaves its temporary files behind when it is stopped.
+    const temporary = fs.mkdtempSync(path.join(os.tmpdir(), 'cuda-build-'));
+    try {
+      return await runSteps(plan, { ...session, signal }, temporary);
+    } finally {
+      fs.rmSync(temporary, { recursive: true, force: true, maxRetries: 3 });
+    }
+  });
+}
+
+const diagnosticsOf = (steps: Iterable<{ diagnostics: Diagnostic[] }>): Diagnostic[] =>
+  withoutRepeats([...steps].flatMap(({ diagnostics }) => diagnostics));
+
+async function runSteps(plan: Plan, session: Session, temporary: string): Promise<Outcome> {
+  const { project, toolchain, options } = plan;
+  const finished = finishedSteps(plan);
+  const count = plan.steps.length - finished.size;
+  if (count > 0) {
+    const text = `${options.configuration}, ${describeTargets(plan.targets)}, CUDA ${toolchain.toolkit.version} (${toolchain.toolkit.root})`;
+    session.onEvent({ project, kind: 'begin', text });
+    for (const note of plan.notes) session.onEvent({ project, kind: 'note', text: note });
+  }
+  // The last program must not pass for the result of a build that then fails.
+  if (plan.steps.some((step) => step.output === plan.product && !finished.has(step)))
+    fs.rmSync(path.join(project.folder, plan.product), { force: true });
+
+  let stepsRun = 0;
+  const outcomes = new Map<string, Promise<StepOutcome>>();
+  const bring = async (step: Step): Promise<StepOutcome> => {
+    const record = finished.get(step);
+    if (record) return { ok: true, diagnostics: record.diagnostics };
+    const needed = await Promise.all(step.inputs.flatMap((input) => outcomes.get(input) ?? []));
+    if (needed.some(({ ok }) => !ok)) return { ok: false, diagnostics: [] };
+    return session.slot(() => {
+      session.signal.throwIfAborted();
+      session.onEvent({
+        project,
+        kind: 'step',
+        label: step.label,
+        commandLine: [step.command, ...step.args],
+        index: ++stepsRun,
+        count,
+      });
+      return runStep(plan, step, session, temporary);
+    });
+  };
+  for (const step of plan.steps) outcomes.set(step.output, bring(step));
+  await Promise.allSettled(outcomes.values());
+  const all = await Promise.all(outcomes.values());
+  return { ok: all.every(({ ok }) => ok), stepsRun, diagnostics: diagnosticsOf(all) };
+}
+
+async function runStep(plan: Plan, step: Step, { signal, onEvent }: Session, temporary: string): Promise<StepOutcome> {
+  const { project, toolchain } = plan;
+  const output = path.join(project.folder, step.output);
+  const finish = beginStep(plan, step);
+  // Messages are read in English.
+  const env = step.kind === 'command' ? plan.variables : { LC_ALL: 'C', VSLANG: '1033', TMPDIR: temporary };
+  const execution = await execute(
+    { command: step.command, args: [...step.args, ...step.reportArgs], cwd: project.folder, env },
+    { signal },
+  );
+  const ok = execution.code === 0 && !signal.aborted;
+  if (!ok) fs.rmSync(output, { force: true });
+  signal.throwIfAborted();
+  if (ok && step.kind === 'command') fs.writeFileSync(output, '');
+
+  const source = step.kind === 'compile' ? step.inputs[0] : undefined;
+  const { text, diagnostics } = await reportOn(execution, {
+    folder: project.folder,
+    projectFile: project.file,
+    toolkit: toolchain.toolkit,
+    label: step.label,
+    source,
+  });
+  if (text) onEvent({ project, kind: 'output', text });
+  if (ok) finish(execution.output, diagnostics);
+  return { ok, diagnostics };
+}

@@ -1,0 +1,7 @@
+import { UsageError } from '../command';
+
+export const help = 'Usage: cuda-workbench new';
+
+export function run(): number {
+  throw new UsageError('This command is not available yet.');
+}
