@@ -1,0 +1,102 @@
+import * as vscode from 'vscode';
+import { buildProjects, planFor, type BuildResult } from '../../server/build/build';
+import { cleanProject } from '../../server/build/clean';
+import { finishedSteps } from '../../server/build/runner';
+import type { BuildEvent } from '../../server/build/session';
+import { createTranscript } from '../../server/build/transcript';
+import type { Configuration } from '../../server/build/types';
+import { reloadProject } from '../../server/project/find';
+import type { Project } from '../../server/project/project';
+import { projectId } from '../../server/project/reference';
+import { log } from '../platform/log';
+import { createProblems, type Problems } from '../platform/problems';
+import { readSetting } from '../platform/settings';
+import { requireTrust } from '../platform/trust';
+import { buildRequestFor, scopeOf, type Overrides } from '../workspace/choices';
+import { settings } from './contributions';
+import { withBuildProgress } from './progress';
+
+const built = new vscode.EventEmitter<BuildResult>();
+/** After every build that was not cancelled, up-to-date ones too. */
+export const onDidBuild = built.event;
+const cleaned = new vscode.EventEmitter<Project>();
+export const onDidClean = cleaned.event;
+
+let problems: Problems | undefined;
+
+export function showBuildProblems(): vscode.Disposable {
+  return (problems = createProblems('CUDA build'));
+}
+
+export interface Job {
+  signal?: AbortSignal;
+  /** Takes the lines of the transcript, with colours. They go to the log if this is absent. */
+  write?: (line: string) => void;
+}
+
+async function saveEdits(project: Project): Promise<void> {
+  if (!readSetting(settings, 'saveBeforeBuild', scopeOf(project))) return;
+  const edited = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
+  await Promise.all(edited.map(async (document) => document.save()));
+}
+
+/** Builds projects as their files are now, with progress and Problems but no terminal. Rejects if cancelled. */
+export async function build(
+  projects: Project[],
+  overrides: Overrides,
+  { signal, write }: Job = {},
+): Promise<BuildResult[]> {
+  requireTrust('build');
+  const [first] = projects;
+  if (!first) return [];
+  await saveEdits(first);
+  const scope = scopeOf(first);
+  const requests = await Promise.all(projects.map((project) => buildRequestFor(reloadProject(project), overrides)));
+  const several = projects.length > 1;
+  const transcript = createTranscript(write ?? ((line) => log().info(line)), {
+    several,
+    colour: write !== undefined,
+    verbose: readSetting(settings, 'showCommands', scope),
+  });
+  return withBuildProgress(several ? `${projects.length} projects` : first.name, signal, (signal, report) => {
+    const onEvent = (event: BuildEvent): void => {
+      transcript.onEvent(event);
+      if (event.kind === 'step') report(event.label, event.index, event.count);
+    };
+    const onResult = (result: BuildResult): void => {
+      transcript.onResult(result);
+      // The language server reports what is wrong in an open manifest, and would then say it twice.
+      const isOpen = vscode.workspace.textDocuments.some(({ uri }) => uri.fsPath === result.project.file);
+      problems?.set(
+        projectId(result.project),
+        result.diagnostics.filter(({ code }) => !isOpen || code !== 'invalid-project'),
+      );
+      built.fire(result);
+    };
+    return buildProjects(requests, { jobs: readSetting(settings, 'jobs', scope), signal, onEvent, onResult });
+  });
+}
+
+/** Whether a build would run no tool. */
+export async function isUpToDate(project: Project, overrides: Overrides): Promise<boolean> {
+  requireTrust('build');
+  await saveEdits(project);
+  const plan = planFor(await buildRequestFor(reloadProject(project), overrides));
+  return !('status' in plan) && finishedSteps(plan).size === plan.steps.length;
+}
+
+export async function clean(
+  project: Project,
+  configuration: Configuration | undefined,
+  { signal, write }: Job,
+): Promise<void> {
+  requireTrust('clean');
+  const removed = await cleanProject(reloadProject(project), {
+    configuration,
+    signal,
+    onOutput: (text) => write?.(text.trimEnd()),
+  });
+  write?.(`${project.name}: ${removed ? 'cleaned' : 'nothing to clean'}`);
+  problems?.set(projectId(project), []);
+  cleaned.fire(project);
+}

@@ -1,0 +1,58 @@
+import * as vscode from 'vscode';
+import type { BuildResult } from '../../server/build/build';
+import { taskType } from '../../server/export/cuda-tasks';
+import type { Project } from '../../server/project/project';
+import { projectId } from '../../server/project/reference';
+import { explainRunFailure, programOf, type RunOptions } from '../../server/run/program';
+import { runTask } from '../platform/tasks';
+import { warnAboutSetup } from '../setup/warning';
+import { workspaceFolderOf } from '../workspace/projects';
+import { runOptionsFor } from './options';
+
+export interface ProgramRun {
+  project: Project;
+  args: string[];
+  /** Settles when the program has ended, with its exit code unless it was stopped. */
+  ended: Promise<number | undefined>;
+}
+
+const starting = new vscode.EventEmitter<ProgramRun>();
+/** Fires just before a program starts. */
+export const onWillRun = starting.event;
+
+/** Runs a built program in a terminal of its own, which it can read. Gives its exit code unless it was stopped. */
+export async function runProgram(
+  result: BuildResult,
+  given: Partial<RunOptions> = {},
+  signal?: AbortSignal,
+): Promise<number | undefined> {
+  const { project, plan } = result;
+  const remembered = runOptionsFor(project);
+  const options = { ...remembered, args: given.args ?? remembered.args, env: { ...remembered.env, ...given.env } };
+  const { command, args, cwd, env } = programOf(result, options);
+  const execution = new vscode.ProcessExecution(command, [...args], { cwd, env });
+  const task = new vscode.Task(
+    { type: 'process', id: projectId(project) },
+    workspaceFolderOf(project) ?? vscode.TaskScope.Workspace,
+    project.name,
+    taskType,
+    execution,
+    [],
+  );
+  task.presentationOptions = {
+    clear: true,
+    focus: true,
+    showReuseMessage: false,
+    panel: vscode.TaskPanelKind.Dedicated,
+  };
+
+  const ended = Promise.resolve().then(() => runTask(task, 'stop', signal));
+  starting.fire({ project, args: options.args, ended: ended.catch(() => undefined) });
+  const code = await ended;
+  // A launcher may run the program on another machine.
+  const explanation = code && options.launcher.length === 0 && plan && explainRunFailure(plan);
+  if (explanation) {
+    warnAboutSetup(`${project.name} ended with exit code ${code}. ${explanation}`);
+  }
+  return code;
+}

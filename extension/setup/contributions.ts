@@ -1,0 +1,3 @@
+import type { Commands } from '../platform/declarations';
+
+export const commands = { checkSetup: { title: 'Check Setup' } } satisfies Commands;

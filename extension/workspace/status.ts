@@ -1,0 +1,55 @@
+import * as vscode from 'vscode';
+import { releaseOf } from '../../server/toolchain/version';
+import { showError } from '../platform/commands';
+import { section } from '../platform/declarations';
+import { createStatusItem } from '../platform/status';
+import { activeProject } from './active';
+import { architectureFor, configurationFor, scopeOf, toolchainFor } from './choices';
+import { onDidRemember } from './memory';
+import { allProjects, onDidChangeProjects } from './projects';
+
+const companions = new Set<vscode.StatusBarItem>();
+
+/** Shows another feature's item whenever the workspace has a project. */
+export function showWithProjects(item: vscode.StatusBarItem): void {
+  companions.add(item);
+}
+
+/** Shows the project, configuration, architecture and toolkit that a build would use. Gives the function that updates them. */
+export function createStatusBar(context: vscode.ExtensionContext): () => void {
+  const project = createStatusItem(context, 'project', 'Select Sample', 'selectSample');
+  const configuration = createStatusItem(context, 'configuration', 'Select Configuration', 'selectConfiguration');
+  const architecture = createStatusItem(context, 'architecture', 'Select Architecture', 'selectArchitecture');
+  const toolkit = createStatusItem(context, 'toolkit', 'Select Toolkit', 'selectToolkit');
+  let latest = 0;
+
+  const render = async (): Promise<void> => {
+    const turn = ++latest;
+    const isShown = allProjects().length > 0;
+    const active = activeProject();
+    const scope = scopeOf(active);
+    const choice = architectureFor(scope);
+    project.text = `$(chip) ${active?.name ?? 'Select sample'}`;
+    configuration.text = configurationFor(scope) === 'debug' ? 'Debug' : 'Release';
+    architecture.text = choice;
+    for (const item of [project, configuration, architecture, ...companions]) item[isShown ? 'show' : 'hide']();
+    void vscode.commands.executeCommand('setContext', `${section}.hasProjects`, isShown);
+    if (!isShown || !vscode.workspace.isTrusted) return toolkit.hide();
+
+    const toolchain = await toolchainFor(scope);
+    if (turn !== latest) return;
+    const gpus = [...new Set(toolchain.gpus.map((gpu) => gpu.architecture))].join(',');
+    if (choice === 'auto') architecture.text = gpus ? `auto (${gpus})` : 'auto (no GPU)';
+    toolkit.text = `${toolchain.gap ? '$(warning) ' : ''}${toolchain.toolkit ? `CUDA ${releaseOf(toolchain.toolkit.version)}` : 'No CUDA toolkit'}`;
+    toolkit.tooltip = toolchain.gap ?? `CUDA ${toolchain.toolkit?.version} in ${toolchain.toolkit?.root}`;
+    toolkit.show();
+  };
+  const update = (): void => void render().catch(showError);
+  context.subscriptions.push(
+    onDidChangeProjects(update),
+    onDidRemember(update),
+    vscode.workspace.onDidGrantWorkspaceTrust(update),
+    vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration(section) && update()),
+  );
+  return update;
+}
