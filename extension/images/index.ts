@@ -1,6 +1,10 @@
 import * as vscode from 'vscode';
-import { registerCommands } from '../platform/commands';
-import { commands, editorType } from './contributions';
+import { trackOutputs } from '../../server/outputs/images';
+import { registerCommands, showError } from '../platform/commands';
+import { readSetting } from '../platform/settings';
+import { onWillRun, type ProgramRun } from '../run/program';
+import { onProject } from '../workspace/active';
+import { commands, editorType, settings } from './contributions';
 
 export function activateImages(context: vscode.ExtensionContext): void {
   const { extensionUri } = context;
@@ -16,9 +20,25 @@ export function activateImages(context: vscode.ExtensionContext): void {
       supportsMultipleEditorsPerDocument: true,
       webviewOptions: { retainContextWhenHidden: true },
     }),
+    onWillRun((run) => followRun(extensionUri, run).catch(showError)),
   );
   registerCommands(context, commands, {
+    showSampleImages: onProject(async (project) =>
+      (await import('./sampleImages')).showSampleImages(extensionUri, project),
+    ),
     compareImages: async (clicked?: vscode.Uri, selected?: unknown) =>
       (await import('./choosing')).compareImages(extensionUri, clicked, selected),
   });
+}
+
+async function followRun(extensionUri: vscode.Uri, { project, args, ended }: ProgramRun): Promise<void> {
+  // Nothing may be awaited before this: the program is about to start.
+  const findOutputs = trackOutputs(project, args);
+  await ended;
+  const outputs = findOutputs();
+  if (outputs.length === 0) return;
+  const { rememberOutputs, showOutputs } = await import('./sampleImages');
+  rememberOutputs(project, outputs);
+  if (readSetting(settings, 'images.showAfterRun', vscode.Uri.file(project.folder)))
+    showOutputs(extensionUri, project, outputs);
 }

@@ -11,8 +11,10 @@ export interface ImagePanel extends Viewer {
   panel: vscode.WebviewPanel;
 }
 
-/** Opens an empty viewer: in the active editor group with the focus, or beside it without. */
-export function openPanel(extensionUri: vscode.Uri, title: string, place: 'active' | 'beside'): ImagePanel {
+/** In the active editor group with the focus, or beside it without. */
+export type Place = 'active' | 'beside';
+
+export function openPanel(extensionUri: vscode.Uri, title: string, place: Place): ImagePanel {
   const split = place === 'beside' && vscode.window.tabGroups.activeTabGroup.tabs.length > 0;
   const panel = vscode.window.createWebviewPanel(
     qualify('imagePanel'),

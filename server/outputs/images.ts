@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { isImageName } from '../image/formats';
 import { imagesIn, soundsLikeOutput, soundsLikeReference } from './names';
 import { pair, type Candidates, type Output } from './pairing';
 import { snapshotImages, writtenBetween, type Snapshot } from './written';
@@ -22,7 +21,7 @@ const inOrder = (files: Iterable<string>): string[] =>
 
 function snapshot({ folder, dataFiles, tests }: ImageOwner, args: string[]): Snapshot {
   const named = [args, ...tests].flatMap(imagesIn).map(({ name }) => name);
-  return snapshotImages(folder, [...dataFiles.filter(isImageName), ...named]);
+  return snapshotImages(folder, [...dataFiles, ...named]);
 }
 
 /** Call this just before a program starts, and what it returns once the program has ended. Paths are absolute. */
@@ -41,12 +40,11 @@ export function projectImages(project: ImageOwner, known: Output[] = []): Projec
   const all = inOrder(snapshot(project, []).keys());
   const seen = known.filter(({ file }) => all.includes(file));
   const declared = dataFiles.map((name) => path.resolve(folder, name));
-  const inData = (file: string): boolean => /^data$/i.test(path.relative(folder, file).split(path.sep)[0] ?? '');
   const guessed = all.filter(
     (file) =>
       !declared.includes(file) &&
       !soundsLikeReference(file) &&
-      (!inData(file) || soundsLikeOutput(file)) &&
+      (path.dirname(file) === folder || path.relative(folder, file).split(path.sep).some(soundsLikeOutput)) &&
       !seen.some((output) => output.file === file || output.reference === file),
   );
   const found = candidates(project, [], all, guessed);

@@ -4,7 +4,7 @@ import { isImageName } from '../image/formats';
 
 const referenceWords = ['ref', 'reference', 'gold', 'golden', 'expected', 'baseline'];
 const hostWords = ['cpu', 'host'];
-const outputWords = ['out', 'output', 'result', 'actual', 'gpu', 'cuda', 'device'];
+const outputWords = ['out', 'output', 'outputs', 'result', 'results', 'actual', 'gpu', 'cuda', 'device'];
 
 /** "FlowGPU" is flow, gpu; "ref_09" is ref, 9. */
 function wordsIn(text: string): string[] {

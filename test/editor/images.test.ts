@@ -15,8 +15,10 @@ function large() {
 const small = (middle) => `P3 3 3 255 ${'1 2 3 '.repeat(4)}${middle} ${'1 2 3 '.repeat(4)}`;
 
 const editor = useEditor({
+  examples: ['image-filter'],
   files: {
     'a [1].ppm': small('10 20 30'),
+    'image-filter/data/earlier.ppm': small('0 0 0'),
     'b.ppm': small('10 25 30'),
     'large.ppm': large(),
     'depth.pfm': bytesOf('Pf 1 1 -1\n', floats([NaN]), 'Pf 1 1 -1\n', floats([0.1])),
@@ -50,7 +52,7 @@ const inspectedColour = () =>
 
 it('shows stored values, and keeps the view when the file changes', async () => {
   await open('a [1].ppm');
-  await eventually(text('.summary')).toBe('3 × 3 · P3 plain PPM · maxval 255');
+  await eventually(text('.summary')).toBe('a [1].ppm · 3 × 3 · P3 plain PPM · maxval 255');
   await press('Shift+ArrowRight', '-', '-', 'c', 'c');
   await eventually(text('.readout')).toBe('x 1 y 1 R 10 G 20 B 30');
   await eventually(inspectedColour).toEqual([20, 20, 20, 255]);
@@ -118,4 +120,30 @@ it('gives the cause of a failure as text', async () => {
   await eventually(text('.failure p')).toBe(
     'The height must be a whole number above zero, but is "<b>x</b>". (Line 1, byte 5)',
   );
+});
+
+it('opens what a run wrote beside its reference, and leaves the focus in the terminal', async () => {
+  await editor.command('View: Close All Editors');
+  await editor.openFile('image-filter/main.cu');
+  await editor.command('CUDA: Run Sample');
+  await eventually(text('.verdict')).toBe('Identical');
+  expect(await view().locator('.caption').allInnerTexts()).toEqual(['output.ppm', 'reference.ppm']);
+  expect(await view().locator('.gallery').isVisible()).toBe(false);
+  expect(await editor.page.evaluate(() => document.activeElement.closest('.terminal-wrapper') !== null)).toBe(true);
+  expect(await editor.editorText()).toContain('Sobel');
+
+  await press('Shift+ArrowRight', ...Array(7).fill('+'));
+  await eventually(text('.zoom')).toBe('3200%');
+  await eventually(text('.readout')).toMatch(/ R \d+/);
+  const [x, y, ...shown] = (await text('.readout')()).match(/\d+/g).map(Number);
+  const cut = netpbm('pamcut', [`${x}`, `${y}`, '1', '1', path.join(editor.root, 'image-filter/output.ppm')]);
+  expect(shown.slice(0, 3)).toEqual(netpbmSamples(cut));
+  await eventually(inspectedColour).toEqual([...netpbmSamples(cut), 255]);
+});
+
+it("shows a sample's images as a gallery", async () => {
+  await editor.command('CUDA: Show Sample Images');
+  await eventually(text('.gallery')).toBe('OUTPUTS output.ppm ✓ Matches REFERENCES reference.ppm INPUTS earlier.ppm');
+  await view().getByRole('button', { name: 'earlier.ppm' }).click();
+  await eventually(text('.summary')).toContain('data/earlier.ppm · 3 × 3');
 });

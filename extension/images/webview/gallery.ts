@@ -37,7 +37,7 @@ export function showItems(items: GalleryItem[]): void {
     const canvas = element('canvas', { width: 1, height: 1 });
     const badge = element('span', { className: 'badge' });
     const title = reference ? `${name}, against ${reference}` : name;
-    const caption = element('span', { className: 'name' }, name);
+    const caption = element('span', { className: 'name' }, name.replace(/^.*[/\\]/, ''));
     const button = element('button', { title, onclick: () => select(index) }, canvas, caption, badge);
     return { button, canvas, badge };
   });

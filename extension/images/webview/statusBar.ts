@@ -21,7 +21,8 @@ export function statusBar(): HTMLElement {
       const summaries = state.pictures.flatMap(({ pixels, description }) =>
         pixels ? [`${pixels.shape.width} × ${pixels.shape.height} · ${description}`] : [],
       );
-      summary.textContent = summary.title = [...new Set(summaries)].join('  ↔  ');
+      const name = state.pictures.length === 1 ? `${state.pictures[0]?.name} · ` : '';
+      summary.textContent = summary.title = name + [...new Set(summaries)].join('  ↔  ');
       readout.replaceChildren(...(state.cursor ? describePixel(state.cursor) : []).flatMap((part) => [part, ' ']));
     },
   );

@@ -26,9 +26,9 @@ it.each([
   { name: 'sorts frames by number', wrote: 'f10.ppm f2.ppm', found: 'f2.ppm f10.ppm' },
   {
     name: 'finds an output that an argument puts elsewhere',
-    args: '-o renders/a.ppm',
-    wrote: 'renders/a.ppm',
-    found: 'renders/a.ppm',
+    args: '-o .cache/a.ppm',
+    wrote: '.cache/a.ppm',
+    found: '.cache/a.ppm',
   },
   {
     name: 'takes the reference from the arguments',
