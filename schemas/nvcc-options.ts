@@ -69,6 +69,8 @@ export interface RemovedOption {
   takesValue?: boolean;
   /** What does the job today. Empty: drop the option. */
   replacement: string;
+  /** The replacement changes what is built. */
+  isGuess?: boolean;
   advice: string;
 }
 
@@ -88,10 +90,11 @@ export const removedOptions: RemovedOption[] = [
   {
     names: ['-gpu', '--gpu'],
     replacement: '-ptx',
+    isGuess: true,
     advice: 'There are no .gpu files any more; the nearest output is -ptx.',
   },
   { names: ['-G0'], replacement: '-G', advice: '-G takes no level any more.' },
-  { names: ['-m32', '--m32'], replacement: '-m64', advice: 'Only 64-bit code can be built.' },
+  { names: ['-m32', '--m32'], replacement: '-m64', isGuess: true, advice: 'Only 64-bit code can be built.' },
   { names: ['-multicore', '--multicore'], replacement: '', advice: 'Kernels cannot be compiled for the CPU.' },
   { names: ['-foreign', '--foreign'], replacement: '', advice: 'It has no successor.' },
   { names: ['--host-compilation'], takesValue: true, replacement: '', advice: 'Host code is always compiled as C++.' },

@@ -12,6 +12,10 @@ export interface OptionProblem {
   message: string;
   /** What to write instead of those words, where that is known. Empty: remove them. */
   replacement?: string;
+  /** The architecture that was rejected, as written. */
+  target?: string;
+  /** The replacement does a different job, or corrects what may be a misspelling. */
+  isGuess?: boolean;
 }
 
 type Verdict = Omit<OptionProblem, 'first' | 'last'>;
@@ -45,13 +49,20 @@ function judgeName(
       kind: 'removed',
       message: `${toolkit ? `nvcc ${toolkit.version}` : 'Current nvcc'} no longer has ${name}. ${removed.advice}`,
       replacement: interleaves ? '--source-in-ptx' : removed.replacement,
+      isGuess: removed.isGuess,
     };
   }
   if (!toolkit || forwards || placeholder.test(name)) return undefined;
   const rejection = `nvcc ${toolkit.version} has no option ${name}.`;
   const suffix = value === undefined ? '' : `=${value}`;
   const meant = intendedName(name, options);
-  if (meant) return { kind: 'unknown', message: `${rejection} Did you mean ${meant}?`, replacement: meant + suffix };
+  if (meant)
+    return {
+      kind: 'unknown',
+      message: `${rejection} Did you mean ${meant}?`,
+      replacement: meant + suffix,
+      isGuess: bare(meant) !== bare(name),
+    };
   if (/^-(W|f[a-zA-Z]|m[a-z]|pthread$|pedantic|g\d$|ggdb)/.test(name) && !name.includes(',')) {
     const replacement = `-Xcompiler=${name}${suffix}`;
     return { kind: 'unknown', message: `${rejection} Pass it to the host compiler: ${replacement}.`, replacement };
@@ -59,9 +70,12 @@ function judgeName(
   return { kind: 'unknown', message: rejection };
 }
 
+function bare(name: string): string {
+  return name.replace(/^-+/, '');
+}
+
 function intendedName(name: string, { listed }: NvccOptions): string | undefined {
   const names = listed.flatMap((option) => option.names);
-  const bare = (text: string): string => text.replace(/^-+/, '');
   const nearest = names.find((known) => bare(known) === bare(name)) ?? closest(name, names);
   return distance(bare(name), bare(nearest)) <= Math.min(2, Math.floor(bare(name).length / 5)) ? nearest : undefined;
 }
@@ -101,7 +115,11 @@ function judgeTargets(argument: NvccArgument, { version, architectures }: Toolki
   const rejected = [...arch, ...code].find((target) => !accepts(target));
   if (rejected) {
     const range = `${architectures[0]} to ${architectures.at(-1)}`;
-    return { kind: 'architecture', message: `nvcc ${version} does not support ${rejected}. It supports ${range}.` };
+    return {
+      kind: 'architecture',
+      target: rejected,
+      message: `nvcc ${version} does not support ${rejected}. It supports ${range}.`,
+    };
   }
   if (!generates) return undefined;
   const [virtual] = arch;

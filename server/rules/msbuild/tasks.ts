@@ -1,0 +1,43 @@
+import path from 'node:path';
+import { attributeOf, select } from '../../xml/tree';
+import { findNamed, type Rule } from '../model';
+import { sameName } from '../text';
+import { stemOf, type Companions } from './companions';
+
+/** `possible`: nothing says what the rule is for, but it could not serve as a property page. */
+export type TaskStatus = 'task' | 'possible' | 'none';
+
+/** The tasks that the .targets files generate from the rule file. Undefined if there is no .targets file to say. */
+export function declaredTasks(ruleFile: string, { targets }: Companions): string[] | undefined {
+  if (targets.length === 0) return undefined;
+  return targets.flatMap(({ file, document }) =>
+    select(document.root, 'UsingTask').flatMap((using) => {
+      const name = attributeOf(using, 'TaskName')?.value.split('.').at(-1);
+      const source = (select(using, 'Task')[0]?.text ?? '')
+        .replace(/\$\(MSBuildThisFileName\)/gi, () => stemOf(file))
+        .replace(/^.*([\\/]|\$\(MSBuildThisFileDirectory\))/is, '');
+      const isUnresolved = source === '' || (source.includes('$(') && !source.includes('<'));
+      const isOurs = isUnresolved
+        ? sameName(stemOf(file), stemOf(ruleFile))
+        : sameName(source, path.basename(ruleFile));
+      return name && isOurs && sameName(attributeOf(using, 'TaskFactory')?.value, 'XamlTaskFactory') ? [name] : [];
+    }),
+  );
+}
+
+export function taskStatusOf(rule: Rule, rules: Rule[], declared: string[] | undefined): TaskStatus {
+  if (declared) {
+    const topLevel = rules.filter(({ isTopLevel }) => isTopLevel);
+    return declared.some((name) => findNamed(topLevel, name) === rule) ? 'task' : 'none';
+  }
+  const hasSwitch = rule.properties.some((property) =>
+    [property, ...property.values].some((owner) => owner.switch?.value),
+  );
+  const isTool =
+    Boolean(rule.toolName) ||
+    findNamed(rule.properties, 'CommandLineTemplate') !== undefined ||
+    (rule.pageTemplate ? sameName(rule.pageTemplate, 'tool') : hasSwitch);
+  // Visual Studio's own tools have rule files of the same look, but as the root, and tasks written by hand.
+  if (!rule.isTopLevel || rule.extendsAnother) return 'none';
+  return isTool ? 'task' : rule.pageTemplate || rule.hasDataSource ? 'none' : 'possible';
+}
