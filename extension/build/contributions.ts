@@ -17,6 +17,13 @@ export const settings = {
     scope: 'resource',
     markdownDescription: 'How many tools a build runs at once. 0: one for each processor.',
   },
+  fastCompile: {
+    type: 'boolean',
+    default: true,
+    scope: 'resource',
+    markdownDescription:
+      "Run nvcc's phases side by side, and skip the host compile when only device code changed. The objects are the same as nvcc's own.",
+  },
   saveBeforeBuild: {
     type: 'boolean',
     default: true,

@@ -51,16 +51,17 @@ export async function build(
   if (!first) return [];
   await saveEdits(first);
   const scope = scopeOf(first);
-  const requests = await Promise.all(projects.map((project) => buildRequestFor(reloadProject(project), overrides)));
   const several = projects.length > 1;
   const transcript = createTranscript(write ?? ((line) => log().info(line)), {
     several,
     colour: write !== undefined,
     verbose: readSetting(settings, 'showCommands', scope),
   });
+  const requests = await Promise.all(projects.map((project) => buildRequestFor(reloadProject(project), overrides)));
   return withBuildProgress(several ? `${projects.length} projects` : first.name, signal, (signal, report) => {
     const onEvent = (event: BuildEvent): void => {
       transcript.onEvent(event);
+      if (event.kind === 'detail') log().info(`${event.project.name}: ${event.text}`);
       if (event.kind === 'step') report(event.label, event.index, event.count);
     };
     const onResult = (result: BuildResult): void => {
@@ -73,7 +74,13 @@ export async function build(
       );
       built.fire(result);
     };
-    return buildProjects(requests, { jobs: readSetting(settings, 'jobs', scope), signal, onEvent, onResult });
+    return buildProjects(requests, {
+      jobs: readSetting(settings, 'jobs', scope),
+      phased: readSetting(settings, 'fastCompile', scope),
+      signal,
+      onEvent,
+      onResult,
+    });
   });
 }
 

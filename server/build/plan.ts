@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { digest } from '../digest';
 import { variablePattern } from '../project/platform';
 import type { Project } from '../project/project';
 import { isCudaSource, stemOf } from '../project/sources';
@@ -6,6 +7,7 @@ import { sortArchitectures } from '../toolchain/architecture';
 import type { Platform, Toolchain } from '../toolchain/toolchain';
 import type { SortedFlags } from './flags';
 import { fileNameOf, productOf, workFolderOf } from './layout';
+import { isKnownToolkit } from './phases/eligibility';
 import { allSources, prepareRecipe, type Recipe } from './recipe';
 import { asOneValue, hazardIn } from './shell-safety';
 import { gencodeArguments, virtualOf } from './targets';
@@ -106,6 +108,12 @@ function configurationArguments({ options }: Recipe, { given }: SortedFlags, has
   ];
 }
 
+/** A file that defines nothing external otherwise gets a random module id, and a different object each time. */
+function seedArguments({ project, toolchain }: Recipe, { given }: SortedFlags, source: string): string[] {
+  if (!isKnownToolkit(toolchain.toolkit) || given.has('--frandom-seed')) return [];
+  return [`-frandom-seed=0x${digest([project.name, source]).slice(0, 8)}`];
+}
+
 function compile(recipe: Recipe, source: string, output: string, form: 'object' | 'ptx'): Step {
   const { project, toolchain, targets, options } = recipe;
   const flags = recipe.sourceFlags.get(source) ?? recipe.flags;
@@ -131,6 +139,7 @@ function compile(recipe: Recipe, source: string, output: string, form: 'object' 
     ...(isCuda ? code : noDeviceCode),
     ...(isCuda && recipe.separate && form === 'object' ? ['-rdc=true'] : []),
     ...(project.type !== 'exe' && toolchain.target.os !== 'windows' ? ['-Xcompiler=-fPIC'] : []),
+    ...(isCuda ? seedArguments(recipe, flags, source) : []),
     ...recipe.hostFlags.map((flag) => `-Xcompiler=${flag}`),
     ...[...includeFolders].map((folder) => `-I${asOneValue(folder)}`),
     ...flags.common,

@@ -3,18 +3,13 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Diagnostic } from '../diagnostic';
-import { execute } from '../process/execute';
 import { prepareFolder, withLock } from './folder';
-import { reportOn, withoutRepeats } from './report';
+import { withoutRepeats } from './report';
 import type { Session } from './session';
-import { beginStep, currentRecord, type HeaderStamps, type StepRecord } from './state';
+import { currentRecord, type HeaderStamps, type StepRecord } from './state';
+import { runStep, type StepOutcome } from './step';
 import { describeTargets } from './targets';
 import type { Plan, Step } from './types';
-
-interface StepOutcome {
-  ok: boolean;
-  diagnostics: Diagnostic[];
-}
 
 /** Its diagnostics include those of the steps that were up to date. */
 export type Outcome = StepOutcome & { stepsRun: number };
@@ -77,7 +72,7 @@ async function runSteps(plan: Plan, session: Session, temporary: string): Promis
     if (record) return { ok: true, diagnostics: record.diagnostics };
     const needed = await Promise.all(step.inputs.flatMap((input) => outcomes.get(input) ?? []));
     if (needed.some(({ ok }) => !ok)) return { ok: false, diagnostics: [] };
-    return session.slot(() => {
+    return session.turn(() => {
       session.signal.throwIfAborted();
       session.onEvent({
         project,
@@ -94,32 +89,4 @@ async function runSteps(plan: Plan, session: Session, temporary: string): Promis
   await Promise.allSettled(outcomes.values());
   const all = await Promise.all(outcomes.values());
   return { ok: all.every(({ ok }) => ok), stepsRun, diagnostics: diagnosticsOf(all) };
-}
-
-async function runStep(plan: Plan, step: Step, { signal, onEvent }: Session, temporary: string): Promise<StepOutcome> {
-  const { project, toolchain } = plan;
-  const output = path.join(project.folder, step.output);
-  const finish = beginStep(plan, step);
-  // Messages are read in English.
-  const env = step.kind === 'command' ? plan.variables : { LC_ALL: 'C', VSLANG: '1033', TMPDIR: temporary };
-  const execution = await execute(
-    { command: step.command, args: [...step.args, ...step.reportArgs], cwd: project.folder, env },
-    { signal },
-  );
-  const ok = execution.code === 0 && !signal.aborted;
-  if (!ok) fs.rmSync(output, { force: true });
-  signal.throwIfAborted();
-  if (ok && step.kind === 'command') fs.writeFileSync(output, '');
-
-  const source = step.kind === 'compile' ? step.inputs[0] : undefined;
-  const { text, diagnostics } = await reportOn(execution, {
-    folder: project.folder,
-    projectFile: project.file,
-    toolkit: toolchain.toolkit,
-    label: step.label,
-    source,
-  });
-  if (text) onEvent({ project, kind: 'output', text });
-  if (ok) finish(execution.output, diagnostics);
-  return { ok, diagnostics };
 }

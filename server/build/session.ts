@@ -6,6 +6,8 @@ import type { HeaderStamps } from './state';
 
 export type BuildEvent = { project: Project } & (
   | { kind: 'note' | 'output'; text: string }
+  /** For the log: how a step was carried out. */
+  | { kind: 'detail'; text: string }
   /** Something has to be built. The text says how. */
   | { kind: 'begin'; text: string }
   | { kind: 'step'; label: string; commandLine: string[]; index: number; count: number }
@@ -14,14 +16,19 @@ export type BuildEvent = { project: Project } & (
 export interface SessionOptions {
   /** How many tools run at once, over all projects. The default is the number of processors. */
   jobs?: number;
+  /** Whether to run nvcc's phases side by side, which is the default. */
+  phased?: boolean;
   signal?: AbortSignal;
   onEvent?: (event: BuildEvent) => void;
 }
 
 /** What the projects of one build share. */
 export interface Session {
-  /** Runs a job once a processor is free. */
+  /** Runs a tool once a processor is free. */
   slot: LimitFunction;
+  /** Admits a step. One may run several tools, so this has a limit of its own. */
+  turn: LimitFunction;
+  phased: boolean;
   signal: AbortSignal;
   onEvent: (event: BuildEvent) => void;
   headerStamps: HeaderStamps;
@@ -29,9 +36,11 @@ export interface Session {
 
 export function createSession({
   jobs,
+  phased = true,
   signal = new AbortController().signal,
   onEvent = () => undefined,
 }: SessionOptions): Session {
   setMaxListeners(0, signal);
-  return { slot: pLimit(jobs || os.availableParallelism()), signal, onEvent, headerStamps: new Map() };
+  const limit = jobs || os.availableParallelism();
+  return { slot: pLimit(limit), turn: pLimit(limit), phased, signal, onEvent, headerStamps: new Map() };
 }

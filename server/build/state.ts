@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Diagnostic } from '../diagnostic';
+import { digest } from '../digest';
 import { readCache, replaceFile, stampOf, statOf } from '../files';
 import type { Plan, Step } from './types';
 
@@ -31,9 +31,8 @@ const variablesThatMatter = [
   'LIB',
 ];
 
-export const digest = (value: unknown): string => createHash('sha1').update(JSON.stringify(value)).digest('hex');
-
-function keyOf({ project, toolchain }: Plan, { command, args, reportArgs, inputs }: Step): string {
+/** Stands for a step's command and toolchain. */
+export function keyOf({ project, toolchain }: Plan, { command, args, reportArgs, inputs }: Step): string {
   const environment = variablesThatMatter.map((name) => process.env[name]);
   return digest([
     format,
@@ -73,7 +72,7 @@ export function currentRecord(plan: Plan, step: Step, known: HeaderStamps): Step
 }
 
 /** Forgets a step before it runs. Call the result once it has succeeded. */
-export function beginStep(plan: Plan, step: Step): (log: string, diagnostics: Diagnostic[]) => void {
+export function beginStep(plan: Plan, step: Step): (result: Omit<StepRecord, 'key' | 'stamps'>) => void {
   const { folder } = plan.project;
   const file = recordFile(plan, step);
   // Emptying the record also reads the clock of the file system, which may not be this machine's.
@@ -82,11 +81,9 @@ export function beginStep(plan: Plan, step: Step): (log: string, diagnostics: Di
   const inputs = stampsOf(plan, step.inputs);
   for (const made of [step.output, step.depfile]) if (made) fs.rmSync(path.resolve(folder, made), { force: true });
 
-  return (log, diagnostics) => {
-    const listed = step.depfile ? parseDepfile(fs.readFileSync(path.resolve(folder, step.depfile), 'utf8')) : [];
-    const headers = [
-      ...new Set(listed.filter((header) => !step.inputs.includes(header)).map((header) => absolute(folder, header))),
-    ];
+  return ({ log, diagnostics, ...result }) => {
+    const own = step.inputs.map((input) => absolute(folder, input));
+    const headers = [...new Set(result.headers)].filter((header) => !own.includes(header));
     // A header saved since the start may have been read before or after, so it matches no later state.
     const stamps = headers.map((header) => {
       const stamp = stampOf(header);
@@ -107,17 +104,21 @@ export function beginStep(plan: Plan, step: Step): (log: string, diagnostics: Di
 const absolute = (folder: string, file: string): string =>
   path.isAbsolute(file) ? file : `${folder}${path.sep}${file}`;
 
-/** nvcc writes one file a line, after the target on the first. */
+/** The files that a make rule, as nvcc or gcc writes it, depends on. */
 export function parseDepfile(text: string): string[] {
-  return text
-    .slice(text.indexOf(' : ') + 3)
-    .split(/\r?\n/)
-    .map((line) =>
-      line
-        .replace(/ \\$/, '')
-        .trim()
-        .replace(/^"(.*)"$/, '$1')
-        .replaceAll('\\ ', ' '),
-    )
-    .filter(Boolean);
+  const names =
+    text
+      .slice(text.search(/:\s/) + 1)
+      .replace(/\\\r?\n/g, ' ')
+      .match(/"[^"]*"|(?:\\ |\S)+/g) ?? [];
+  return names.map((name) =>
+    name
+      .replace(/^"(.*)"$/, '$1')
+      .replace(/\\([ #])/g, '$1')
+      .replaceAll('$$', '$'),
+  );
+}
+
+export function readDepfile(folder: string, depfile: string): string[] {
+  return parseDepfile(fs.readFileSync(path.resolve(folder, depfile), 'utf8')).map((file) => absolute(folder, file));
 }

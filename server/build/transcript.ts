@@ -1,5 +1,6 @@
 import { join } from 'shlex';
 import { formatDiagnostic } from '../diagnostic';
+import type { Project } from '../project/project';
 import type { BuildResult } from './build';
 import type { BuildEvent } from './session';
 
@@ -25,10 +26,14 @@ export function createTranscript(
 ): Transcript {
   const paint = (name: keyof typeof colours, text: string): string =>
     colour ? `\x1b[${colours[name]}m${text}\x1b[0m` : text;
+  const began = new Map<Project, number>();
+  const start = performance.now();
   const said = new Set<string>();
   const onEvent = (event: BuildEvent): void => {
     const { name } = event.project;
+    if (several && event.kind === 'step' && !began.has(event.project)) began.set(event.project, performance.now());
     if (event.kind === 'begin') write(`Building ${name}: ${event.text}`);
+    else if (event.kind === 'detail') void (verbose && write(paint('dim', event.text)));
     else if (event.kind === 'output') write(event.text);
     else if (event.kind === 'step')
       write(
@@ -40,11 +45,13 @@ export function createTranscript(
     else if (!said.has(event.text)) write(paint('yellow', `Note: ${event.text}`));
     if (event.kind === 'note') said.add(event.text);
   };
-  const onResult = ({ project: { name }, status, reason, diagnostics, stepsRun }: BuildResult): void => {
+  const onResult = ({ project, status, reason, diagnostics, stepsRun }: BuildResult): void => {
+    const { name } = project;
+    const seconds = ((performance.now() - (began.get(project) ?? start)) / 1000).toFixed(status === 'built' ? 2 : 3);
     const warnings = diagnostics.filter(({ severity }) => severity === 'warning').length;
-    const aside = warnings > 0 ? ` (${warnings} warning${warnings > 1 ? 's' : ''})` : '';
+    const aside = `${seconds} s${warnings > 0 ? `, ${warnings} warning${warnings > 1 ? 's' : ''}` : ''}`;
     if (status === 'built' || status === 'up-to-date')
-      write(paint('green', `${name}: ${status === 'built' ? status : 'up to date'}${aside}`));
+      write(paint('green', `${name}: ${status === 'built' ? status : 'up to date'} (${aside})`));
     else if (status === 'skipped') write(paint('yellow', `${name}: skipped. ${reason}`));
     else if (stepsRun > 0) write(paint('red', `${name}: failed. ${reason}`));
     else write(`${diagnostics.map(formatDiagnostic).join('\n')}\n${paint('red', `${name}: failed`)}`);

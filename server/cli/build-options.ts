@@ -20,6 +20,7 @@ export const buildFlags = {
   jobs: { type: 'string', short: 'j' },
   sysroot: { type: 'string' },
   'compiler-launcher': { type: 'string' },
+  'plain-nvcc': { type: 'boolean' },
   verbose: { type: 'boolean', short: 'v' },
 } as const;
 
@@ -32,6 +33,7 @@ export const buildHelp = `Build options:
   --arch LIST              sm_86,sm_90 or native or manifest (default: this machine's GPUs, else the manifest's)
   -j, --jobs N             tools to run at once (default: all processors)
   -v, --verbose            show the commands
+  --plain-nvcc             let nvcc run its phases one after another
 ${toolchainHelp}
   --sysroot DIR            the target's root file system
   --compiler-launcher CMD  put before each compile, such as ccache`;

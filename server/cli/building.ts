@@ -1,13 +1,13 @@
 import { buildProjects, type BuildRequest, type BuildResult } from '../build/build';
 import { createTranscript } from '../build/transcript';
 import type { Project } from '../project/project';
-import { discoverToolchain } from '../toolchain/discover';
+import { cachedToolchain } from '../toolchain/cache';
 import { buildOptionsOf, jobsOf, toolchainOptionsOf, type BuildValues } from './build-options';
 import { interruptible } from './interrupt';
 
 export async function requestsFor(projects: Project[], values: BuildValues): Promise<BuildRequest[]> {
   const options = buildOptionsOf(values);
-  const toolchain = await discoverToolchain(toolchainOptionsOf(values));
+  const toolchain = await cachedToolchain(toolchainOptionsOf(values));
   return projects.map((project) => ({ project, toolchain, options }));
 }
 
@@ -25,5 +25,7 @@ export async function buildAndTell(
     verbose: values.verbose,
     colour,
   });
-  return interruptible((signal) => buildProjects(requests, { ...transcript, jobs, signal }));
+  return interruptible((signal) =>
+    buildProjects(requests, { ...transcript, jobs, phased: !values['plain-nvcc'], signal }),
+  );
 }

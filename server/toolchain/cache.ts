@@ -1,0 +1,51 @@
+import os from 'node:os';
+import path from 'node:path';
+import { version } from '../../package.json';
+import { digest } from '../digest';
+import { entriesOf, stampOf } from '../files';
+import { readUserCache, writeUserCache } from '../user-cache';
+import { discoverToolchain, type ToolchainOptions } from './discover';
+import { onPath } from './locations';
+import type { Toolchain } from './toolchain';
+
+interface Remembered {
+  key: string;
+  time: number;
+  stamps: string;
+  toolchain: Toolchain;
+}
+
+/** Bounds what no stamp shows, such as a toolkit installed elsewhere. */
+const lifetime = 10 * 60_000;
+const volatile = /^(_|OLDPWD|PWD|SHLVL)$/;
+
+/** Changes when a compiler, the driver, the GPUs or the toolkit's set of files does. */
+export function stampsOf({ toolkit, hostCompiler }: Toolchain): string {
+  const folders = toolkit ? [path.join(toolkit.root, 'bin'), ...toolkit.includeFolders, ...toolkit.libraryFolders] : [];
+  const tools = [
+    toolkit?.nvcc,
+    toolkit && path.join(toolkit.root, 'bin', 'nvcc'),
+    hostCompiler?.path,
+    ...['nvcc', 'g++', 'nvidia-smi'].map(onPath),
+  ];
+  const devices = entriesOf('/dev')
+    .filter(({ name }) => name.startsWith('nvidia'))
+    .map(({ name }) => name);
+  return digest([devices, [...folders, ...tools].map((file) => file && file + stampOf(file))]);
+}
+
+/** Discovery takes longer than a build with nothing to do, so the command line keeps its last result. */
+export async function cachedToolchain(options: ToolchainOptions): Promise<Toolchain> {
+  const environment = Object.entries(process.env).filter(([name]) => !volatile.test(name));
+  const places = [options.toolkit, options.hostCompiler].map((place) => place && path.resolve(place));
+  const key = digest([version, os.hostname(), options, places, environment]);
+  // The key's first digit spreads shells and machines over 16 files, which bounds the cache.
+  const name = `toolchain-${key[0]}.json`;
+  const { toolchain: known, time = 0, ...cached } = readUserCache<Remembered>(name) ?? {};
+  if (known && cached.key === key && Math.abs(Date.now() - time) < lifetime && cached.stamps === stampsOf(known))
+    return known;
+  const toolchain = await discoverToolchain(options);
+  if (!toolchain.gap)
+    writeUserCache(name, { key, time: Date.now(), stamps: stampsOf(toolchain), toolchain } satisfies Remembered);
+  return toolchain;
+}
