@@ -7,10 +7,10 @@ import { isFile } from '../files';
 import type { Project } from '../project/project';
 import type { Toolchain } from '../toolchain/toolchain';
 import { planBuild } from './plan';
-import { runPlan } from './runner';
+import { finishedSteps, runPlan } from './runner';
 import { createSession, type Session, type SessionOptions } from './session';
 import { stageFiles } from './staging';
-import type { BuildOptions, Disk, Plan, Refusal } from './types';
+import type { BuildOptions, Disk, Plan, Refusal, Step } from './types';
 
 export interface BuildResult {
   project: Project;
@@ -35,6 +35,11 @@ const disk: Disk = { isFile, realPath: (file) => (fs.existsSync(file) ? fs.realp
 /** The plan for this machine. */
 export function planFor({ project, toolchain, options }: BuildRequest): Plan | Refusal {
   return planBuild(project, toolchain, options, disk);
+}
+
+/** Each compile, and each link that succeeded last time, with the tool's whole output then. */
+export function stepLogs(plan: Plan): { step: Step; log: string }[] {
+  return [...finishedSteps(plan)].map(([step, { log }]) => ({ step, log }));
 }
 
 export const succeeded = ({ status }: BuildResult): boolean => status === 'built' || status === 'up-to-date';

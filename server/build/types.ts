@@ -30,7 +30,7 @@ export interface Targets {
 
 /** Paths are absolute, or relative to the project's folder, in which every step runs. */
 export interface Step {
-  kind: 'compile' | 'archive' | 'link' | 'command';
+  kind: 'compile' | 'archive' | 'link' | 'command' | 'cmake';
   /** Such as "Compile main.cu". */
   label: string;
   command: string;
@@ -54,6 +54,8 @@ export interface Plan {
   workFolder: string;
   /** The program or library. */
   product: string;
+  /** The program's working directory, absolute, if that is not the project's folder. */
+  runFolder?: string;
   /** Each after those it needs. */
   steps: Step[];
   /** Outputs that the program looks for in its working directory. */

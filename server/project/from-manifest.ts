@@ -60,6 +60,7 @@ function projectOf(reading: Reading): Project {
   const nameIsTitle = !manifest.title && /\s/.test(manifest.name?.text ?? '');
 
   return {
+    kind: 'manifest',
     file,
     folder,
     name: (nameIsTitle ? undefined : fileName(reading, manifest.name)) ?? path.basename(folder),

@@ -22,9 +22,22 @@ export interface ArchitectureLimits {
   exclude: Architecture[];
 }
 
+export interface CMakePlace {
+  /** The folder that CMake configures. */
+  root: string;
+  /** Absent while only CMake can tell the targets: the project then stands for all of them. */
+  target?: string;
+  /** Whether the project's file defines other projects too. */
+  sharesFile: boolean;
+  /** The targets to build beside this one. Absent: all that CMake builds by default. */
+  companions?: string[];
+}
+
 /** One program or library, whatever described it. Paths in lists have forward slashes and are relative to `folder`. */
 export interface Project {
-  /** The file that defines the project. Names collide, so this is its identity. */
+  /** What describes it: a manifest, nothing but its sources, or a CMakeLists.txt. */
+  kind: 'manifest' | 'sources' | 'cmake';
+  /** The manifest, the source that holds main(), or the CMakeLists.txt. `projectId` tells projects apart. */
   file: string;
   folder: string;
   /** Also the name of what is built. */
@@ -32,6 +45,8 @@ export interface Project {
   type: 'exe' | 'lib' | 'dll';
   /** Why it cannot be built as it is described. */
   errors: Diagnostic[];
+  /** Where this is present, CMake decides how to build, and the fields below only inform. */
+  cmake?: CMakePlace;
 
   sources: string[];
   /** Compiled to PTX for the program to load, and not linked. */
@@ -56,6 +71,10 @@ export interface Project {
 
   /** The arguments of each test run. */
   tests: string[][];
+  /** Why its tests are never run, if so. */
+  testsSkipped?: string;
+  /** How many GPUs its tests need, if several. */
+  gpusNeeded?: number;
   dataFiles: string[];
   /** Headers and the like that belong to it but may lie outside its folder. */
   extraFiles: string[];

@@ -4,8 +4,9 @@ import type { Project } from './project';
 import { manifestName } from './walk';
 
 /** How tasks.json and launch.json name a project: a path, relative to the workspace folder, that `findProjects` takes. */
-export function projectReference({ file, folder }: Project, workspaceFolder: string): string {
-  return withSlashes(path.relative(workspaceFolder, path.basename(file) === manifestName ? folder : file)) || '.';
+export function projectReference(project: Project, workspaceFolder: string): string {
+  const place = path.basename(project.file) === manifestName ? project.folder : projectId(project);
+  return withSlashes(path.relative(workspaceFolder, place)) || '.';
 }
 
 /** Gives each project its name, followed by its place if another one has that name too. */
@@ -19,6 +20,6 @@ export function projectLabels(projects: readonly Project[], workspaceFolder: str
 }
 
 /** Tells projects apart, and stays the same when one is renamed. */
-export function projectId({ file }: Project): string {
-  return file;
+export function projectId({ file, cmake }: Project): string {
+  return cmake?.sharesFile && cmake.target ? `${file}#${cmake.target}` : file;
 }
