@@ -38,18 +38,21 @@ export function trackOutputs(project: ImageOwner, args: string[]): () => Output[
 export function projectImages(project: ImageOwner, known: Output[] = []): ProjectImages {
   const { folder, dataFiles } = project;
   const all = inOrder(snapshot(project, []).keys());
-  const seen = known.filter(({ file }) => all.includes(file));
+  const existing = new Set(all);
+  const seen = known.filter(({ file }) => existing.has(file));
+  const placed = new Set(seen.flatMap(({ file, reference }) => [file, reference]));
   const declared = dataFiles.map((name) => path.resolve(folder, name));
   const guessed = all.filter(
     (file) =>
       !declared.includes(file) &&
       !soundsLikeReference(file) &&
       (path.dirname(file) === folder || path.relative(folder, file).split(path.sep).some(soundsLikeOutput)) &&
-      !seen.some((output) => output.file === file || output.reference === file),
+      !placed.has(file),
   );
   const found = candidates(project, [], all, guessed);
   const outputs = [...seen, ...pair(guessed, found).filter(({ file }) => !found.tested.includes(file))];
-  const rest = all.filter((file) => !outputs.some((output) => output.file === file));
+  const outputFiles = new Set(outputs.map(({ file }) => file));
+  const rest = all.filter((file) => !outputFiles.has(file));
   const isReference = (file: string): boolean =>
     soundsLikeReference(file) || found.tested.includes(file) || outputs.some(({ reference }) => reference === file);
   return { outputs, references: rest.filter(isReference), inputs: rest.filter((file) => !isReference(file)) };

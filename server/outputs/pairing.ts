@@ -15,6 +15,8 @@ export interface Candidates {
   others: string[];
 }
 
+const kindOf = (file: string): string => path.extname(file).toLowerCase();
+
 /**
  * Gives each output its reference, where the names leave no doubt. A program may write the reference too, which then
  * is no output of its own.
@@ -24,8 +26,9 @@ export function pair(written: string[], { named, tested, others }: Candidates): 
     named.includes(file) || tested.includes(file) || soundsLikeReference(file);
   const mayBeReference = (file: string): boolean => isReference(file) || soundsLikeHostResult(file);
   const results = written.filter((file) => !mayBeReference(file));
+  const isResult = new Set(results);
   const pool = [...new Set([...named, ...written.filter(mayBeReference), ...tested, ...others])].filter(
-    (file) => !results.includes(file),
+    (file) => !isResult.has(file),
   );
   const references = pool.filter(mayBeReference);
   const subjects = new Map([...results, ...pool].map((file) => [file, subjectOf(file)]));
@@ -37,10 +40,10 @@ export function pair(written: string[], { named, tested, others }: Candidates): 
 
   function referenceOf(file: string): string | undefined {
     const only = (files: string[]): string | undefined => {
-      const alike = files.filter((other) => path.extname(other).toLowerCase() === path.extname(file).toLowerCase());
+      const alike = files.filter((other) => kindOf(other) === kindOf(file));
       return alike.length === 1 ? alike[0] : undefined;
     };
-    const alone = only(results) === file;
+    const alone = results.every((other) => other === file || kindOf(other) !== kindOf(file));
     return (
       (results.length === 1 && named.length === 1 ? named[0] : undefined) ??
       only(references.filter((other) => written.includes(other) && sameSubject(file, other))) ??

@@ -7,6 +7,7 @@ import { read as readThing } from '@thi.ng/pixel-io-netpbm';
 import ppm from 'ppm';
 import { decodeImages } from '../../server/image/decode';
 import { launchEditor } from '../support/editor-launch';
+import { nextBand } from '../support/images';
 import { cliCommand, command, compare, record } from './measure';
 
 /** Gradients under noise, so that nothing on the way can compress them much. */
@@ -102,6 +103,9 @@ async function viewer(folder) {
       const rows = ["VS Code starts the page's script", 'painted', 'painted at full resolution', 'longest stall'];
       record(`Open ${title}`, Object.fromEntries(rows.map((row, index) => [row, samples.map((each) => each[index])])));
     }
+    await editor.openFile('4k.ppm');
+    const band = await nextBand(editor.webview(), () => fs.writeFileSync(path.join(folder, '4k.ppm'), p6(3840, 2160)));
+    console.log(`\nSamples reach the page as ${band.type}, ${band.bytes} bytes at a time.`);
   } finally {
     await editor.close();
   }

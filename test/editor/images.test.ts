@@ -2,12 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { eventually, useEditor } from '../support/editor';
-import { bytesOf, floats, netpbm, netpbmSamples } from '../support/images';
+import { bytesOf, floats, netpbm, netpbmSamples, nextBand } from '../support/images';
 
 /** Large enough to arrive as a preview and several bands. Each pixel holds its own coordinates. */
-function large() {
+function large(blue = 65535) {
   const words = new Uint16Array(1200 * 900 * 3).map(
-    (_, at) => [Math.floor(at / 3) % 1200, Math.floor(at / 3600), 65535][at % 3],
+    (_, at) => [Math.floor(at / 3) % 1200, Math.floor(at / 3600), blue][at % 3],
   );
   return bytesOf('P6 1200 900 65535\n', Buffer.from(words.buffer).swap16());
 }
@@ -104,6 +104,20 @@ it('zooms about the pointer, on an image that arrives in bands', async () => {
   await eventually(text('.zoom')).toMatch(/^1\d\d\d%$/);
   const [zoomedX, zoomedY] = await pixel();
   expect(Math.hypot(zoomedX - x, zoomedY - y)).toBeLessThan(3);
+});
+
+it('takes new samples as binary, and finds its view again after the page is reloaded', async () => {
+  const zoom = await text('.zoom')();
+  const band = await nextBand(view(), () => write('large.ppm', large(7)));
+  expect(band).toMatchObject({ type: 'Uint16Array', carried: band.bytes });
+  await eventually(text('.readout')).toMatch(/ B 7$/);
+
+  await view()
+    .locator('body')
+    .evaluate(() => new Promise((saved) => setTimeout(saved, 500)));
+  await editor.command('Developer: Reload Webviews');
+  await eventually(text('.readout')).toBe('');
+  await eventually(text('.zoom')).toBe(zoom);
 });
 
 it('marks NaN, and steps through the images of a file', async () => {

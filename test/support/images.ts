@@ -17,3 +17,18 @@ export const netpbm = (program, args, input?) =>
 
 /** The samples of a file's first image, according to Netpbm. */
 export const netpbmSamples = (file) => netpbm('pamtable', [], file).toString().match(/\d+/g).map(Number);
+
+/** The next band of samples that reaches a viewer after `change`: its array type, its size, and that of its buffer. */
+export async function nextBand(webview, change) {
+  const body = webview.locator('body');
+  await body.evaluate(() => {
+    globalThis.band = new Promise((resolve) =>
+      addEventListener('message', ({ data: { samples } }) => {
+        if (samples)
+          resolve({ type: samples.constructor.name, bytes: samples.byteLength, carried: samples.buffer?.byteLength });
+      }),
+    );
+  });
+  change();
+  return body.evaluate(() => globalThis.band);
+}

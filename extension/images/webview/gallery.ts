@@ -1,7 +1,7 @@
 import { formatNumber } from '../../../server/image/words';
 import { element } from '../../platform/webview/dom';
 import type { GalleryItem, Thumbnail } from '../protocol';
-import { onChange, onRender, send, state, update } from './state';
+import { onChange, send, state, update } from './state';
 import { clamp } from './view';
 
 interface Card {
@@ -15,7 +15,10 @@ const strip = element('nav', { className: 'gallery', ariaLabel: 'Images', hidden
 let cards: Card[] = [];
 
 export function gallery(): HTMLElement {
-  onRender(() => cards.forEach(label));
+  onChange(
+    () => [state.item, state.tolerance, cards],
+    () => cards.forEach(label),
+  );
   onChange(
     () => [state.item, cards],
     () => cards[state.item]?.button.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
@@ -58,14 +61,13 @@ export function showThumbnail(item: number, thumbnail: Thumbnail): void {
   Object.assign(card.canvas, { width, height });
   card.canvas.getContext('2d')?.putImageData(new ImageData(rgba, width, height), 0, 0);
   card.canvas.classList.toggle('sharp', Math.max(width, height) < 64);
-  update();
+  label(card, item);
 }
 
 function label({ button, badge, thumbnail: { maxError, problem } = {} }: Card, index: number): void {
   button.ariaCurrent = `${index === state.item}`;
   const passed = !problem && maxError !== undefined && maxError <= state.tolerance;
   const text = problem ?? (maxError === undefined ? '' : passed ? '✓ Matches' : `Off by ${formatNumber(maxError, 3)}`);
-  if (badge.textContent === text) return;
   badge.textContent = text;
   badge.classList.toggle('pass', passed);
 }

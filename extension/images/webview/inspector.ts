@@ -87,8 +87,7 @@ function displaySettings(): HTMLElement {
 }
 
 function figures({ shape, statistics, histogram }: Layer): HTMLElement[] {
-  // The statistics of a preview come without a histogram, and are only estimates.
-  if (!statistics || !histogram) return [element('p', { className: 'muted' }, 'Measuring…')];
+  if (!histogram) return [element('p', { className: 'muted' }, 'Measuring…')];
   const names = channelNames(shape);
   const row = (tag: 'th' | 'td', cells: string[]): HTMLElement =>
     element('tr', {}, ...cells.map((cell) => element(tag, {}, cell)));

@@ -13,7 +13,7 @@ export function legend(): HTMLElement {
       const layers = presentLayers();
       const total = (kind: 'nan' | 'infinite'): number =>
         layers
-          .flatMap(({ statistics, histogram }) => (histogram && statistics?.channels) ?? [])
+          .flatMap(({ statistics, histogram }) => (histogram ? statistics.channels : []))
           .reduce((sum, channel) => sum + channel[kind], 0);
       const [first] = layers;
       const flow = first?.shape.model === 'flow';

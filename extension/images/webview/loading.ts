@@ -65,8 +65,7 @@ export async function show({
 function previewOf({ pixels }: Picture): Layer | undefined {
   if (!pixels) return undefined;
   const { shape, preview, step } = pixels;
-  const needsRange = shape.maxval === undefined || state.display.range === 'auto';
-  return { shape, raster: preview, step, statistics: needsRange ? finish(measure(preview)) : undefined };
+  return { shape, raster: preview, step, statistics: finish(measure(preview)) };
 }
 
 /** Never settles if another image is shown first, since the host then stops answering. */

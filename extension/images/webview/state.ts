@@ -10,7 +10,8 @@ export interface Layer extends Measured {
   /** Every `step`th pixel: the preview, until `step` is 1. */
   raster: Raster;
   step: number;
-  statistics?: Statistics;
+  /** Those of the preview, until there is a histogram. */
+  statistics: Statistics;
   histogram?: Histogram;
 }
 
@@ -23,7 +24,7 @@ export interface Difference {
 
 export const modes = { side: 'Side by Side', wipe: 'Wipe', difference: 'Difference' };
 
-/** What the user has set. It outlives reloads of the file and of the window. */
+/** What the user has set. It outlives reloads of the file and of the page. */
 interface Choices {
   /** Absent while the image is fitted to its pane. */
   view?: View;
