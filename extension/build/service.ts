@@ -32,6 +32,8 @@ export interface Job {
   signal?: AbortSignal;
   /** Takes the lines of the transcript, with colours. They go to the log if this is absent. */
   write?: (line: string) => void;
+  /** Told of each project as soon as it is done. */
+  onResult?: (result: BuildResult) => void;
 }
 
 async function saveEdits(project: Project): Promise<void> {
@@ -44,7 +46,7 @@ async function saveEdits(project: Project): Promise<void> {
 export async function build(
   projects: Project[],
   overrides: Overrides,
-  { signal, write }: Job = {},
+  { signal, write, ...job }: Job = {},
 ): Promise<BuildResult[]> {
   requireTrust('build');
   const [first] = projects;
@@ -73,6 +75,7 @@ export async function build(
         result.diagnostics.filter(({ code }) => !isOpen || code !== 'invalid-project'),
       );
       built.fire(result);
+      job.onResult?.(result);
     };
     return buildProjects(requests, {
       jobs: readSetting(settings, 'jobs', scope),

@@ -63,7 +63,7 @@ function linesOf(log: string): string[] {
 
 /** Leaves out the figures that the build asked for on its own account. */
 export function withoutResourceReport(log: string): string {
-  const report = /^((ptxas|nvlink) info +:|\s+\d+ bytes stack frame|nvcc warning : Resource usage is not shown)/;
+  const report = /^((ptxas|nvlink) info +:|\s+\d+ bytes stack frame)/;
   return linesOf(log)
     .filter((line) => !report.test(line))
     .join('\n')

@@ -150,7 +150,7 @@ function compile(recipe: Recipe, source: string, output: string, form: 'object' 
     output,
   ];
   const depfile = `${output}.d`;
-  const reportArgs = ['-MD', '-MF', depfile, ...(isCuda && form === 'object' ? ['--resource-usage'] : [])];
+  const reportArgs = ['-MD', '-MF', depfile, ...(isCuda && form === 'object' ? ['-Xptxas=-v'] : [])];
   return {
     kind: 'compile',
     label: `Compile ${source}`,
@@ -211,7 +211,7 @@ function link(recipe: Recipe, objects: string[], output: string): Step {
     ...flags.link,
     ...linking.names.map((name) => `-l${name}`),
   ];
-  const reportArgs = recipe.separate ? ['--resource-usage'] : [];
+  const reportArgs = recipe.separate ? ['-Xnvlink=-v'] : [];
   const inputs = [...objects, ...linking.files, ...linkedFiles, ...flags.optionFiles];
   return {
     kind: 'link',

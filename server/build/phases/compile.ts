@@ -53,7 +53,7 @@ async function listPhases({ project }: Plan, step: Step, key: string, runTool: R
   const args = step.args.filter(
     (word, index) => !/^(-t\d*$|--threads)/.test(word) && !['-t', '--threads'].includes(step.args[index - 1] ?? ''),
   );
-  const report = step.reportArgs.filter((word) => word === '--resource-usage');
+  const report = step.reportArgs.filter((word) => word.startsWith('-Xptxas'));
   const { code, output } = await runTool([
     step.command,
     ...args,
