@@ -1,6 +1,9 @@
 /** Functions that no current Linux toolkit declares: those for Direct3D and WGL, and those of old releases. */
 const each = (prefixes: string, suffixes: string): string =>
-  prefixes.split(' ').flatMap((prefix) => suffixes.split(/\s+/).map((suffix) => prefix + suffix)).join(' ');
+  prefixes
+    .split(' ')
+    .flatMap((prefix) => suffixes.split(/\s+/).map((suffix) => prefix + suffix))
+    .join(' ');
 
 const direct3d = `RegisterResource UnregisterResource MapResources UnmapResources ResourceSetMapFlags ResourceGetMappedArray
   ResourceGetMappedPointer ResourceGetMappedSize ResourceGetMappedPitch ResourceGetSurfaceDimensions`;
@@ -12,6 +15,12 @@ export const legacyApiNames = [
   each('cudaD3D9 cudaD3D10 cuD3D9 cuD3D10', direct3d),
   each('cudaGraphics cuGraphics', 'D3D9RegisterResource D3D10RegisterResource D3D11RegisterResource'),
   each('cuda cu', 'WGLGetDevice'),
-  each('cuda', 'BindTexture BindTexture2D BindTextureToArray BindTextureToMipmappedArray UnbindTexture BindSurfaceToArray'),
-  each('cuda', 'GetTextureReference GetTextureAlignmentOffset GetSurfaceReference ProfilerInitialize ConfigureCall SetupArgument Launch'),
+  each(
+    'cuda',
+    'BindTexture BindTexture2D BindTextureToArray BindTextureToMipmappedArray UnbindTexture BindSurfaceToArray',
+  ),
+  each(
+    'cuda',
+    'GetTextureReference GetTextureAlignmentOffset GetSurfaceReference ProfilerInitialize ConfigureCall SetupArgument Launch',
+  ),
 ].join(' ');

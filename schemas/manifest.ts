@@ -1,4 +1,5 @@
 /** The vocabulary of NsightEclipse.xml, in both of its dialects. */
+import { dependencies } from './dependencies';
 import type { AttributeType, ChildType, ElementType, ValueType, Vocabulary } from './vocabulary';
 
 const words = (list: string): Record<string, string> => Object.fromEntries(list.split(' ').map((word) => [word, '']));
@@ -127,6 +128,9 @@ const types: Record<string, ElementType> = {
   safe: text('Marks the project as fit for safety builds. It does not affect the build here.', boolean),
   required_dependencies: holder('Libraries and GPU features that the project needs.', 'dependency*'),
   dependency: text('A library or GPU feature. It brings the libraries and flags that go with it.', {
+    ...oneOf(
+      Object.fromEntries(Object.entries(dependencies).map(([name, { description }]) => [name, `${description}.`])),
+    ),
     expected: 'a dependency such as CUBLAS or GL; other libraries go in <libraries>',
   }),
   files: holder('Data files that the program reads.', 'file*'),

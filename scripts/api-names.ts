@@ -11,7 +11,8 @@ async function main(folders: string[]): Promise<void> {
     const { toolkit, gap } = await discoverToolchain({ toolkit: folder });
     if (!toolkit) throw new Error(gap);
     versions.push(toolkit.version);
-    for (const { name, deprecated } of readApi(apiHeaders(toolkit.includeFolders))) isDeprecated.set(name, deprecated ?? false);
+    for (const { name, deprecated } of readApi(apiHeaders(toolkit.includeFolders)))
+      isDeprecated.set(name, deprecated ?? false);
   }
   const list = (wanted: boolean): string => {
     const names = [...isDeprecated.keys()].filter((name) => isDeprecated.get(name) === wanted).sort();

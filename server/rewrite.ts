@@ -15,6 +15,10 @@ export async function rewriteFile(file: string, update: (text: string) => Promis
   const addBOM = [false, true].find((marked) => bytes.equals(encode(before, marked)));
   if (addBOM === undefined)
     throw new UserError(`${file} is not valid ${encoding}, so it was left unchanged. Save it as UTF-8.`);
-  replaceFile(file, encode(after, addBOM));
+  const written = encode(after, addBOM);
+  if (decodeText(written) !== after) {
+    throw new UserError(`${file} was left unchanged, since ${encoding} cannot hold the new text. Save it as UTF-8.`);
+  }
+  replaceFile(file, written);
   return true;
 }

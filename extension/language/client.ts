@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
-import type { LanguageClient } from 'vscode-languageclient/node';
+import type { LanguageClient, Middleware } from 'vscode-languageclient/node';
+import { UserError } from '../../server/errors';
 import { trustGranted, type InitializationOptions } from '../../server/language/protocol';
 import { qualify, section } from '../platform/declarations';
 import { log } from '../platform/log';
+import { toolchainOptionsFor } from '../workspace/choices';
 
 export const languageIds = ['cuda-manifest', 'cuda-rule'];
 
@@ -22,6 +24,37 @@ export function languageClient(): Promise<LanguageClient> {
   }));
 }
 
+const middleware: Middleware = {
+  handleDiagnostics: (uri, diagnostics, next) => next(uri, diagnostics.map(withHelpCommand)),
+  workspace: {
+    // The setting may be relative to its workspace folder. It is the only one that the server asks for.
+    configuration: ({ items }) =>
+      items.map(({ scopeUri }) => toolchainOptionsFor(scopeUri ? vscode.Uri.parse(scopeUri) : undefined).toolkit ?? ''),
+  },
+  async provideRenameEdits(document, position, name, token, next) {
+    const edit = await next(document, position, name, token);
+    const obstacle = obstacleTo(edit, document);
+    if (obstacle) throw new UserError(obstacle);
+    return edit;
+  },
+  async provideCodeActions(document, range, context, token, next) {
+    const actions = await next(document, range, context, token);
+    for (const action of actions ?? []) {
+      const reason = 'edit' in action && obstacleTo(action.edit, document);
+      if (reason) Object.assign(action, { disabled: { reason }, edit: undefined });
+    }
+    return actions;
+  },
+};
+
+/** The server works out edits to other files from what is on disk. */
+function obstacleTo(edit: vscode.WorkspaceEdit | null | undefined, own: vscode.TextDocument): string | undefined {
+  const unsaved = vscode.workspace.textDocuments.find(
+    (other) => other !== own && other.isDirty && edit?.has(other.uri),
+  );
+  return unsaved && `Save ${vscode.workspace.asRelativePath(unsaved.uri)} first.`;
+}
+
 async function start(context: vscode.ExtensionContext): Promise<LanguageClient> {
   const { LanguageClient, TransportKind } = await import('vscode-languageclient/node');
   const client = new LanguageClient(
@@ -33,7 +66,7 @@ async function start(context: vscode.ExtensionContext): Promise<LanguageClient> 
       documentSelector: languageIds.flatMap((language) => ['file', 'untitled'].map((scheme) => ({ language, scheme }))),
       outputChannel: log(),
       initializationOptions: (): InitializationOptions => ({ trusted: vscode.workspace.isTrusted, isExtension: true }),
-      middleware: { handleDiagnostics: (uri, diagnostics, next) => next(uri, diagnostics.map(withHelpCommand)) },
+      middleware,
     },
   );
   context.subscriptions.push(

@@ -1,16 +1,14 @@
 import type { Diagnostic } from '../diagnostic';
 import { codeOf, messageOf, UserError } from '../errors';
-import type { Disk } from '../language/disk';
-import { findingsOf, toDiagnostics, unreadableCode } from '../language/findings';
+import { createDisk, type Disk } from '../language/disk';
+import { findingsOf, isFixable, toDiagnostics, unreadableCode } from '../language/findings';
 import { fixAll } from '../language/fix-all';
-import type { Language } from '../language/language';
+import type { FileEdits, Language } from '../language/language';
 import { languageByName, languageByRoot } from '../language/recognise';
-import { decodeText } from '../text';
 import type { Toolchain } from '../toolchain/toolchain';
 import { applyEdits } from '../xml/edits';
 import { parseXml } from '../xml/parse';
-import { readXmlBytes } from '../xml/read';
-import { rewriteText } from './rewrite';
+import { readXmlText } from '../xml/read';
 
 export interface CheckOptions {
   toolchain?: Toolchain;
@@ -32,21 +30,19 @@ export interface CheckResult {
 export async function checkFile(file: string, { toolchain, disk, fix }: CheckOptions): Promise<CheckResult> {
   const result: CheckResult = { file, diagnostics: [], fixed: [], fixable: 0 };
   try {
-    const bytes = readXmlBytes(file);
-    const source = { file, document: parseXml(decodeText(bytes)), toolchain, disk };
+    const source = { file, document: parseXml(readXmlText(file)), toolchain, disk };
     const language = languageByName(file) ?? languageByRoot(source.document.text);
     if (!language) throw new UserError(whyUnknown(source.document.problems[0]?.message));
     result.language = language;
-    const { edits, titles } = fix ? await fixAll(language, source) : { edits: [], titles: [] };
-    if (edits.length > 0) {
-      const text = applyEdits(source.document.text, edits);
-      await rewriteText(file, bytes, text);
-      source.document = parseXml(text);
-      result.fixed = titles;
+    const fixed = fix ? await fixAll(language, source) : undefined;
+    if (fixed?.titles.length) {
+      await write(file, [{ text: source.document.text, edits: fixed.edits }, ...fixed.elsewhere]);
+      result.fixed = fixed.titles;
+      Object.assign(source, { document: parseXml(readXmlText(file)), disk: createDisk() });
     }
     const findings = await findingsOf(language, source);
     result.diagnostics = toDiagnostics(file, source.document.text, findings);
-    result.fixable = findings.filter(({ fixes }) => fixes?.some(({ isGuess }) => !isGuess)).length;
+    result.fixable = findings.filter(isFixable).length;
   } catch (error) {
     if (!(error instanceof UserError || codeOf(error))) throw error;
     result.diagnostics = [
@@ -54,6 +50,16 @@ export async function checkFile(file: string, { toolchain, disk, fix }: CheckOpt
     ];
   }
   return result;
+}
+
+async function write(own: string, changes: FileEdits[]): Promise<void> {
+  const { rewriteFile } = await import('../rewrite');
+  for (const { file = own, text, edits } of changes) {
+    await rewriteFile(file, (current) => {
+      if (current !== text) throw new UserError(`${file} changed while it was being checked, so it was not fixed.`);
+      return applyEdits(text, edits);
+    });
+  }
 }
 
 function whyUnknown(problem: string | undefined): string {

@@ -1,8 +1,10 @@
-import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../errors';
+import { statOf } from '../files';
 import { attempt } from '../language/disk';
 import { languageByName, languageByRoot } from '../language/recognise';
+import { manifestName, walkFolders } from '../project/walk';
+import { isCudaSource } from '../project/sources';
 import { readXmlText } from '../xml/read';
 
 /** The files that `paths` stand for: a file itself, a source's manifest, and a folder's manifests and rule files. */
@@ -11,14 +13,14 @@ export function filesToCheck(paths: string[]): string[] {
 }
 
 function filesAt(target: string): string[] {
-  const stats = statSync(target, { throwIfNoEntry: false });
+  const stats = statOf(target);
   if (!stats) throw new UserError(`${target} does not exist.`);
+  if (stats.isFile() && isCudaSource(target)) return [path.join(path.dirname(target), manifestName)].filter(statOf);
   if (!stats.isDirectory()) return [target];
-  const found = readdirSync(target, { recursive: true, encoding: 'utf8' }).map((name) => path.join(target, name));
-  return found.filter(isRecognised).sort();
-}
-
-function isRecognised(file: string): boolean {
-  if (!/\.(xml|xaml|rules)$/i.test(file)) return false;
-  return (languageByName(file) ?? languageByRoot(attempt(() => readXmlText(file)) ?? '')) !== undefined;
+  const found: string[] = [];
+  walkFolders(target, (folder, names) => {
+    found.push(...names.filter((name) => /\.(xml|xaml|rules)$/i.test(name)).map((name) => path.join(folder, name)));
+    return true;
+  });
+  return found.filter((file) => languageByName(file) ?? languageByRoot(attempt(() => readXmlText(file)) ?? ''));
 }

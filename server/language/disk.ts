@@ -1,6 +1,7 @@
-import { readdirSync, statSync, type Dirent } from 'node:fs';
+import { readdirSync, type Dirent } from 'node:fs';
 import path from 'node:path';
 import { codeOf, UserError } from '../errors';
+import { statOf } from '../files';
 import { readXmlText } from '../xml/read';
 
 export type EntryKind = 'file' | 'folder';
@@ -64,7 +65,7 @@ function listed(folder: string, entry: Dirent): [string, EntryKind][] {
 }
 
 function kindOnDisk(file: string): EntryKind | undefined {
-  const stats = attempt(() => statSync(file, { throwIfNoEntry: false }));
+  const stats = statOf(file);
   return stats?.isDirectory() ? 'folder' : stats?.isFile() ? 'file' : undefined;
 }
 

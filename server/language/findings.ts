@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../diagnostic';
 import { locator } from '../xml/position';
 import type { Edit } from '../xml/tree';
-import type { Finding, Fix, Language, Source } from './language';
+import type { FileEdits, Finding, Fix, Language, Source } from './language';
 
 export const syntaxCode = 'not-well-formed';
 export const unreadableCode = 'unreadable-file';
@@ -22,6 +22,15 @@ export async function findingsOf(language: Language, source: Source): Promise<Fi
 
 export function editsOf({ edits }: Fix): Edit[] {
   return typeof edits === 'function' ? edits() : edits;
+}
+
+/** A fix's edits to the document, whose text is given, and to other files. */
+export function changesOf(fix: Fix, text: string): FileEdits[] {
+  return [{ text, edits: editsOf(fix) }, ...(fix.elsewhere?.() ?? [])];
+}
+
+export function isFixable({ fixes }: Finding): boolean {
+  return fixes?.some(({ isGuess }) => !isGuess) ?? false;
 }
 
 export function toDiagnostics(file: string, text: string, findings: Finding[]): Diagnostic[] {

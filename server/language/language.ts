@@ -20,6 +20,8 @@ export interface Fix {
   title: string;
   /** A function, if the edits are costly to work out. */
   edits: Edit[] | (() => Edit[]);
+  /** Edits to other files that belong to the fix. */
+  elsewhere?: () => FileEdits[];
   /** It may not be what the author meant, so fix-all leaves it out. */
   isGuess?: boolean;
 }

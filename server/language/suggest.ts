@@ -21,11 +21,14 @@ function distanceWithSwaps(left: string, right: string): number {
   return edits === 2 && [...left].sort().join('') === [...right].sort().join('') ? 1 : edits;
 }
 
+export function isOneSlip(word: string, meant: string): boolean {
+  return distanceWithSwaps(word.toLowerCase(), meant.toLowerCase()) <= 1;
+}
+
 /** The fix for a misspelling. It is a guess unless a single slip explains the word. */
 export function changeTo(word: string, suggestion: string | undefined, edits: (to: string) => Edit[]): Fix[] {
   if (suggestion === undefined) return [];
-  const isGuess = distanceWithSwaps(word.toLowerCase(), suggestion.toLowerCase()) > 1;
-  return [{ title: `Change to ${suggestion}`, edits: () => edits(suggestion), isGuess }];
+  return [{ title: `Change to ${suggestion}`, edits: () => edits(suggestion), isGuess: !isOneSlip(word, suggestion) }];
 }
 
 export function didYouMean(suggestion: string | undefined): string {

@@ -1,8 +1,8 @@
 import * as lsp from 'vscode-languageserver/node';
-import { editsOf, findingsOf } from '../language/findings';
+import { changesOf, findingsOf, isFixable } from '../language/findings';
 import { fixAll } from '../language/fix-all';
-import { touches, type Edit, type Span } from '../xml/tree';
-import { toDiagnostic, toTextEdits } from './convert';
+import { touches, type Span } from '../xml/tree';
+import { toDiagnostic, toWorkspaceEdit } from './convert';
 import type { Snapshot } from './documents';
 
 export const fixAllKind = `${lsp.CodeActionKind.SourceFixAll}.cudaWorkbench`;
@@ -13,7 +13,6 @@ export async function codeActions(
   { range, context }: lsp.CodeActionParams,
 ): Promise<lsp.CodeAction[]> {
   const isWanted = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
-  const change = (edits: Edit[]): lsp.WorkspaceEdit => ({ changes: { [text.uri]: toTextEdits(text, edits) } });
   // A fix is offered anywhere on a line of its finding, and of the finding's other places.
   const start = text.offsetAt({ line: range.start.line, character: 0 });
   const end = text.offsetAt({ line: range.end.line, character: lsp.uinteger.MAX_VALUE });
@@ -29,18 +28,23 @@ export async function codeActions(
         kind: lsp.CodeActionKind.QuickFix,
         diagnostics: [toDiagnostic(text, language, finding)],
         isPreferred: index === 0,
-        edit: change(editsOf(fix)),
+        edit: toWorkspaceEdit(text, changesOf(fix, source.document.text)),
       })),
     );
 
-  const fixable = findings.filter(({ fixes }) => fixes?.some(({ isGuess }) => !isGuess)).length;
+  const fixable = findings.filter(isFixable).length;
   // VS Code asks at every move of the cursor, and shows source actions only on request.
   const isIdle = context.triggerKind === lsp.CodeActionTriggerKind.Automatic && !context.only;
   const kinds = [
     ...(actions.length > 0 && fixable > 1 ? [lsp.CodeActionKind.QuickFix] : []),
     ...(fixable > 0 && isWanted(fixAllKind) && !isIdle ? [fixAllKind] : []),
   ];
-  if (kinds.length === 0) return actions;
-  const edit = change((await fixAll(language, source)).edits);
-  return [...actions, ...kinds.map((kind) => ({ title: 'Fix all problems in this file', kind, edit }))];
+  // Findings with one cure, such as those of the API list, offer the same fix.
+  const distinct = [
+    ...new Map(actions.toReversed().map((action) => [JSON.stringify([action.title, action.edit]), action])).values(),
+  ].reverse();
+  if (kinds.length === 0) return distinct;
+  const { edits, elsewhere } = await fixAll(language, source);
+  const edit = toWorkspaceEdit(text, [{ text: source.document.text, edits }, ...elsewhere]);
+  return [...distinct, ...kinds.map((kind) => ({ title: 'Fix all problems in this file', kind, edit }))];
 }

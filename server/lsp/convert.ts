@@ -1,9 +1,9 @@
 /** From the languages' offsets and plain data to the protocol's types. */
-import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { TextDocument } from 'vscode-languageserver-textdocument';
 import * as lsp from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import { helpUrl } from '../language/help';
-import type { Completion, Finding, Language, Place } from '../language/language';
+import type { Completion, FileEdits, Finding, Language, Place } from '../language/language';
 import type { OutlineItem } from '../language/outline';
 import type { Edit, Span } from '../xml/tree';
 
@@ -13,6 +13,17 @@ export function toRange(text: TextDocument, { start, end }: Span): lsp.Range {
 
 export function toTextEdits(text: TextDocument, edits: Edit[]): lsp.TextEdit[] {
   return edits.map((edit) => ({ range: toRange(text, edit), newText: edit.text }));
+}
+
+export function toWorkspaceEdit(own: TextDocument, changes: FileEdits[]): lsp.WorkspaceEdit {
+  const entries = changes
+    .filter(({ edits }) => edits.length > 0)
+    .map(({ file, text, edits }) =>
+      file === undefined || file === URI.parse(own.uri).fsPath
+        ? ([own.uri, toTextEdits(own, edits)] as const)
+        : ([toUri(file), toTextEdits(TextDocument.create('', '', 0, text), edits)] as const),
+    );
+  return { changes: Object.fromEntries(entries) };
 }
 
 export function toUri(file: string): string {

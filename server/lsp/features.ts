@@ -1,4 +1,3 @@
-import { TextDocument } from 'vscode-languageserver-textdocument';
 import * as lsp from 'vscode-languageserver/node';
 import { UserError } from '../errors';
 import { complete } from '../language/completion';
@@ -6,7 +5,7 @@ import { format } from '../language/format';
 import { hover } from '../language/hover';
 import { folds, linkedNames, outline } from '../language/outline';
 import { codeActions, fixAllKind } from './actions';
-import { toCompletionItems, toLocation, toRange, toSymbol, toTextEdits, toUri } from './convert';
+import { toCompletionItems, toLocation, toRange, toSymbol, toTextEdits, toUri, toWorkspaceEdit } from './convert';
 import type { Documents, Snapshot } from './documents';
 
 export const capabilities: lsp.ServerCapabilities = {
@@ -80,15 +79,9 @@ export function registerFeatures(
     }),
   );
   connection.onRenameRequest(
-    on(async ({ language, source, text: { uri } }, offset, { newName }: lsp.RenameParams) => {
-      const changes = (await language.rename?.(source, offset, newName))?.map(
-        ({ file, text, edits }) =>
-          [
-            file && file !== source.file ? toUri(file) : uri,
-            toTextEdits(TextDocument.create('', '', 0, text), edits),
-          ] as const,
-      );
-      return changes?.length ? { changes: Object.fromEntries(changes) } : undefined;
+    on(async ({ language, source, text }, offset, { newName }: lsp.RenameParams) => {
+      const changes = await language.rename?.(source, offset, newName);
+      return changes?.length ? toWorkspaceEdit(text, changes) : undefined;
     }),
   );
   connection.onDocumentLinks(

@@ -2,11 +2,13 @@ import { parseArgs } from 'node:util';
 import * as lsp from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import { version } from '../../package.json';
+import { isInside } from '../files';
 import { trustGranted, type InitializationOptions } from '../language/protocol';
 import { manageDocuments } from './documents';
 import { createEnvironment } from './environment';
 import { capabilities, registerFeatures } from './features';
-import { createWatcher, isWithin } from './watcher';
+import { registerRequests } from './requests';
+import { createWatcher } from './watcher';
 
 const { values } = parseArgs({
   options: { toolkit: { type: 'string' }, untrusted: { type: 'boolean' } },
@@ -22,8 +24,9 @@ connection.onInitialize((params) => {
   });
   const editorWatches = params.capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration;
   const roots = editorWatches ? (params.workspaceFolders ?? []).map(({ uri }) => URI.parse(uri).fsPath) : [];
-  const watcher = createWatcher((folder) => roots.some((root) => isWithin(folder, root)));
+  const watcher = createWatcher((folder) => roots.some((root) => isInside(root, folder)));
   const documents = manageDocuments(connection, environment, watcher);
+  registerRequests(connection, environment.isTrusted);
   registerFeatures(connection, documents, params.capabilities, given.isExtension ?? false);
 
   connection.onInitialized(() => {

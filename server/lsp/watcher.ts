@@ -40,15 +40,11 @@ export function createWatcher(isWatchedByEditor: (folder: string) => boolean): F
     remove,
     notify(file) {
       // Editors report a deleted or renamed folder without its contents, and a new file without its new folders.
-      const affected = [...folders.keys()].filter((folder) => isWithin(folder, file));
+      const affected = [...folders.keys()].filter((folder) => `${folder}${path.sep}`.startsWith(file + path.sep));
       let parent = path.dirname(file);
       while (!folders.has(parent) && parent !== path.dirname(parent) && !path.basename(parent).startsWith('.'))
         parent = path.dirname(parent);
       [...affected, parent].forEach(fire);
     },
   };
-}
-
-export function isWithin(file: string, folder: string): boolean {
-  return file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
 }

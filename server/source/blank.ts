@@ -13,13 +13,16 @@ const tokens = new RegExp(
   'g',
 );
 
-const blank = (text: string): string => (text.includes('\n') ? text.replace(/[^\n]+/g, ({ length }) => ' '.repeat(length)) : ' '.repeat(text.length));
+const blank = (text: string): string =>
+  text.includes('\n') ? text.replace(/[^\n]+/g, ({ length }) => ' '.repeat(length)) : ' '.repeat(text.length);
 
 /** C++ with spaces for its comments, its `#if 0` blocks and the insides of its literals. Every offset and line stays. */
 export function blankSource(text: string): string {
   const code = text.replace(tokens, (token) => {
     if (/^\d/.test(token)) return token;
-    return token.startsWith('/') || token.length < 2 || token.endsWith('\n') ? blank(token) : `"${blank(token.slice(1, -1))}"`;
+    return token.startsWith('/') || token.length < 2 || token.endsWith('\n')
+      ? blank(token)
+      : `"${blank(token.slice(1, -1))}"`;
   });
   return /#[ \t]*if[ \t]+0\b/.test(code) ? blankDisabled(code) : code;
 }

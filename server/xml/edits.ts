@@ -38,8 +38,8 @@ export function setText({ text }: XmlDocument, element: XmlElement, value: strin
   const { startTag, selfClosing, name, textRuns, textSpan } = element;
   if (selfClosing) return [{ start: startTag.end - 2, end: startTag.end, text: `>${escapeXml(value)}</${name}>` }];
   const [first = textSpan, ...others] = textRuns;
-  const isCdata =
-    text.lastIndexOf('<![CDATA[', first.start) > Math.max(element.start, text.lastIndexOf(']]>', first.start));
+  const before = text.slice(startTag.end, first.start);
+  const isCdata = before.lastIndexOf('<![CDATA[') > before.lastIndexOf(']]>');
   const written = isCdata ? value.replaceAll(']]>', ']]]]><![CDATA[>') : escapeXml(value);
   return [{ ...first, text: written }, ...others.map((run) => ({ ...run, text: '' }))];
 }

@@ -3,13 +3,9 @@ import { UserError } from '../errors';
 import { decodeText } from '../text';
 import { checkSize } from './limits';
 
-export function readXmlBytes(file: string): Buffer {
+export function readXmlText(file: string): string {
   const stats = statSync(file);
   if (!stats.isFile()) throw new UserError(`${file} is not a regular file.`);
   checkSize(stats.size);
-  return readFileSync(file);
-}
-
-export function readXmlText(file: string): string {
-  return decodeText(readXmlBytes(file));
+  return decodeText(readFileSync(file));
 }

@@ -4,6 +4,7 @@ import { filesToCheck } from '../../check/files';
 import { toSarif } from '../../check/sarif';
 import { formatDiagnostic } from '../../diagnostic';
 import { createDisk } from '../../language/disk';
+import { discoverToolchain } from '../../toolchain/discover';
 import { parse, printJson, UsageError } from '../command';
 
 export const help = `Usage: cuda-workbench check PATH... [OPTIONS]
@@ -29,7 +30,7 @@ export async function run(args: string[]): Promise<number> {
   if (positionals.length === 0) throw new UsageError('Name a file or a folder.');
   if (values.json && values.sarif) throw new UsageError('Choose one of --json and --sarif.');
   const files = filesToCheck(positionals);
-  const toolchain = undefined;
+  const toolchain = values.untrusted ? undefined : await discoverToolchain({ toolkit: values.toolkit });
   if (files.length === 0) console.error(`No manifest or rule file is in ${positionals.join(', ')}.`);
 
   const disk = createDisk();

@@ -16,7 +16,8 @@ export interface ApiFunction {
 }
 
 /** The first declaration of a name counts, so C comes before C++ overloads, and host before device. */
-const headerNames = `cuda_runtime_api.h cuda_runtime.h channel_descriptor.h cuda_profiler_api.h cuda_gl_interop.h cuda_egl_interop.h
+const headerNames =
+  `cuda_runtime_api.h cuda_runtime.h channel_descriptor.h cuda_profiler_api.h cuda_gl_interop.h cuda_egl_interop.h
   cuda_vdpau_interop.h cuda_d3d9_interop.h cuda_d3d10_interop.h cuda_d3d11_interop.h cuda_device_runtime_api.h
   cuda.h cudaProfiler.h cudaGL.h cudaEGL.h cudaVDPAU.h cudaD3D9.h cudaD3D10.h cudaD3D11.h`.split(/\s+/);
 
@@ -34,7 +35,8 @@ export function readApi(headers: string[]): ApiFunction[] {
   return [...found.values()];
 }
 
-const declaration = /^[ \t]*((?!return\b|typedef\b|else\b)\w[\w \t*<>()]*?[ \t*])(cu(?:da)?[A-Z]\w*)[ \t]*\(/gm;
+const declaration =
+  /^[ \t]*((?!return\b|typedef\b|else\b)\w[\w \t*<>()]*?(?:[ \t*]|\r?\n[ \t]*))(cu(?:da)?[A-Z]\w*)[ \t]*\(/gm;
 const decoration = /\b(__CUDA_DEPRECATED\w*(\([^)]*\))?|extern|static|inline|__\w+__|CUDARTAPI\w*|CUDAAPI)(?!\w)/g;
 
 export function declarationsIn(file: string, text: string): ApiFunction[] {
@@ -59,6 +61,11 @@ function summaryBefore(text: string, code: string, offset: number): string | und
   let start = offset;
   while (start > 0 && code[start - 1] !== ';' && code[start - 1] !== '}') start--;
   const comments = text.slice(start, offset);
-  const brief = /^\\brief\s([^]*?)(?:\n\s*\*?\s*\n|\*\/)/.exec(comments.slice(Math.max(0, comments.lastIndexOf('\\brief'))))?.[1];
-  return brief?.replace(/\n\s*\*|\\(?:hl|p|e|b|c)\b|::/g, ' ').replace(/\s+/g, ' ').trim();
+  const brief = /^\\brief\s([^]*?)(?:\n\s*\*?\s*\n|\*\/)/.exec(
+    comments.slice(Math.max(0, comments.lastIndexOf('\\brief'))),
+  )?.[1];
+  return brief
+    ?.replace(/\n\s*\*|\\(?:hl|p|e|b|c)\b|::/g, ' ')
+    .replace(/\s+/g, ' ')
+    .trim();
 }

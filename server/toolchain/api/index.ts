@@ -27,7 +27,11 @@ export function apiIndexOf(toolkit: Toolkit | undefined): ApiIndex {
 }
 
 function createIndex(toolkit: Toolkit | undefined): ApiIndex {
-  const bundled = (names: string, deprecated?: boolean): ApiFunction[] => names.trim().split(/\s+/).map((name) => ({ name, deprecated }));
+  const bundled = (names: string, deprecated?: boolean): ApiFunction[] =>
+    names
+      .trim()
+      .split(/\s+/)
+      .map((name) => ({ name, deprecated }));
   const all = [
     ...bundled(apiNames + legacyApiNames),
     // Only its own headers can say what an installed toolkit deprecates.
@@ -41,7 +45,11 @@ function installedFunctions({ includeFolders }: Toolkit): ApiFunction[] {
   const headers = apiHeaders(includeFolders);
   const stamp = [version, ...headers.map(stampOf)].join(' ');
   const name = `api-${createHash('sha256').update(headers.join('\n')).digest('hex').slice(0, 16)}.json`;
-  const file = path.join(process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || path.join(os.homedir(), '.cache'), 'cuda-workbench', name);
+  const file = path.join(
+    process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || path.join(os.homedir(), '.cache'),
+    'cuda-workbench',
+    name,
+  );
   const cached = readCache<{ stamp: string; functions: ApiFunction[] }>(file);
   if (cached?.stamp === stamp && cached.functions) return cached.functions;
   const functions = attempt(() => readApi(headers));

@@ -1,0 +1,92 @@
+import { sortFlags } from '../../build/flags';
+import type { Finding, Fix } from '../../language/language';
+import { judgeWords } from '../../toolchain/judge';
+import { loadNvccOptions } from '../../toolchain/options';
+import { escapeXml, removeElement, setText } from '../../xml/edits';
+import type { Edit, Span } from '../../xml/tree';
+import type { Context } from '../context';
+import { argumentsNamed, flagWords, type FlagWord } from '../flags';
+
+export async function checkFlags(context: Context): Promise<Finding[]> {
+  const { toolkit } = context;
+  const words = flagWords(context);
+  if (words.length === 0) return [];
+  const problems = judgeWords(
+    words.map(({ word }) => word),
+    await loadNvccOptions(toolkit),
+  );
+  const rejected = problems.map(({ kind, first, last, message, replacement }): Finding => {
+    const own = words.slice(first, last + 1);
+    // The build picks architectures itself, and leaves out those that nvcc rejects.
+    const isHarmless = kind === 'architecture';
+    const fix = replacementFix(context, own, replacement ?? '');
+    return {
+      ...spanOf(own),
+      severity: toolkit && !isHarmless ? 'error' : 'warning',
+      code: 'rejected-flag',
+      message,
+      fixes: fix.map((item) => ({ ...item, isGuess: replacement === undefined && !isHarmless })),
+    };
+  });
+  const judged = new Set(problems.map(({ first }) => first));
+  const entries = words.map(({ word }, index) => ({ value: [word], line: index }));
+  const unsafe = (toolkit ? sortFlags(entries, toolkit, 'release').faults : [])
+    .filter(({ line = 0 }) => !judged.has(line))
+    .map(({ line = 0, message }): Finding => ({
+      ...spanOf(words.slice(line, line + 1)),
+      severity: 'error',
+      code: 'unsafe-flag',
+      message,
+    }));
+  return [...rejected, ...unsafe, ...checkCompilationMode(context, words)];
+}
+
+function spanOf(words: FlagWord[]): Span {
+  const spans = words.map(({ span, value }) => span ?? value.element.textSpan);
+  return { start: spans[0]?.start ?? 0, end: spans.at(-1)?.end ?? 0 };
+}
+
+/** No fix if the words cannot be told apart from their neighbours in the text. */
+function replacementFix({ document }: Context, words: FlagWord[], replacement: string): Fix[] {
+  const written = words.map(({ word }) => word).join(' ');
+  if (words.some(({ span }) => !span)) return [];
+  const edits = (): Edit[] =>
+    [...new Set(words.map(({ value }) => value))].map((value, index) => {
+      const { start, end } = spanOf(words.filter((word) => word.value === value));
+      const { textSpan } = value.element;
+      if (replacement && index === 0) return { start, end, text: escapeXml(replacement) };
+      if (start === textSpan.start && end === textSpan.end) return removeElement(document, value.element);
+      return start === textSpan.start ? { start, end: end + 1, text: '' } : { start: start - 1, end, text: '' };
+    });
+  return [{ title: replacement ? `Change to ${replacement}` : `Remove ${written}`, edits }];
+}
+
+function checkCompilationMode(context: Context, words: FlagWord[]): Finding[] {
+  const mode = context.manifest.deviceCompilation;
+  const deciding = argumentsNamed(words, '--device-c', '--relocatable-device-code', '--device-w').at(-1);
+  if (!mode || !deciding) return [];
+  const [stated, implied] = [
+    mode.text.toLowerCase(),
+    deciding.value === 'false' || deciding.option?.names[0] === '--device-w' ? 'whole' : 'separate',
+  ];
+  if (stated === implied || (stated !== 'whole' && stated !== 'separate')) return [];
+  const own = words.slice(deciding.first, deciding.last + 1);
+  const flag = own.map(({ word }) => word).join(' ');
+  return [
+    {
+      ...mode.element.textSpan,
+      severity: 'warning',
+      code: 'compilation-mode-conflict',
+      message: `This says ${stated}, but the flag ${flag} asks for ${implied === 'whole' ? 'whole-program' : implied} compilation.`,
+      related: [{ ...spanOf(own), message: 'The flag.' }],
+      fixes: [
+        {
+          title: `Change to ${implied}`,
+          edits: () => setText(context.document, mode.element, implied),
+          isGuess: implied === 'whole',
+        },
+        ...replacementFix(context, own, '').map((fix) => ({ ...fix, isGuess: true })),
+      ],
+    },
+  ];
+}
