@@ -24,6 +24,7 @@ export const severities = {
   'rule-duplicate-property': 'error',
   'rule-task-name': 'error',
   'rule-task-default': 'warning',
+  'rule-no-program': 'warning',
   'rule-name-collision': 'warning',
   'rule-missing-name': 'warning',
   'rule-duplicate-name': 'warning',

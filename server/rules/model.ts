@@ -168,9 +168,13 @@ export function labelOf(named: Named): string {
   return named.displayName?.value || nameOf(named);
 }
 
+const indexes = new WeakMap<readonly Named[], Map<string | undefined, Named>>();
+
 /** The first of that name, in any letter case. */
 export function findNamed<Item extends Named>(items: readonly Item[], name: string | undefined): Item | undefined {
-  return items.find((item) => sameName(item.name?.value, name));
+  const index = indexes.get(items) ?? new Map(items.toReversed().map((item) => [item.name?.value.toLowerCase(), item]));
+  indexes.set(items, index);
+  return name === undefined ? undefined : (index.get(name.toLowerCase()) as Item | undefined);
 }
 
 /** A switch with its prefix. An empty switch gets none. */

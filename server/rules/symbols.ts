@@ -5,7 +5,7 @@ import { typeReferences } from './checks/names';
 import type { FileContext, RuleContext } from './context';
 import { findNamed, nameOf, textOf, type Property, type Rule, type Switched } from './model';
 import type { Companion } from './msbuild/companions';
-import { itemTypeOf, metadataOf } from './msbuild/defaults';
+import { callsOf, itemTypeOf, metadataOf } from './msbuild/defaults';
 import { switchesOf } from './switches';
 import { referencesOf } from './template';
 import { attributeText, elementText, sameName, spanWithin, type Text } from './text';
@@ -115,14 +115,13 @@ function usesIn(companion: Companion, symbol: RuleSymbol): Span[] {
   const definitions = metadataOf(companion, rule).filter(({ name }) => sameName(name, nameOf(symbol.property)));
   if (symbol.kind === 'value')
     return definitions.filter(({ text }) => sameName(text, symbol.name)).map(({ textSpan }) => textSpan);
+  const calls = new Set(callsOf(companion, rule));
   const templates = new Set(symbol.context.templates.parts.map(({ text }) => text.holder));
   return [
     ...definitions.flatMap(({ nameSpan, endTag }) => (endTag ? [nameSpan, endTag.nameSpan] : [nameSpan])),
     ...descendants(companion.document.root).flatMap((element) => {
       const isOwn = belongsTo(element, rule);
-      const parameters = sameName(element.name, nameOf(rule))
-        ? element.attributes.filter(({ name }) => sameName(name, symbol.name) && !isItem(element))
-        : [];
+      const parameters = calls.has(element) ? element.attributes.filter(({ name }) => sameName(name, symbol.name)) : [];
       const texts = [elementText(element), ...element.attributes.map(attributeText)];
       return [
         ...parameters.map(({ nameSpan }) => nameSpan),
@@ -132,11 +131,6 @@ function usesIn(companion: Companion, symbol: RuleSymbol): Span[] {
       ];
     }),
   ];
-}
-
-/** On an item, an attribute such as Include is MSBuild's own, whatever the rule's properties are called. */
-function isItem({ parent }: XmlElement): boolean {
-  return /^Item(Definition)?Group$/.test(parent?.name ?? '');
 }
 
 function belongsTo(element: XmlElement, rule: Rule): boolean {

@@ -1,6 +1,5 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { documentedOptions, unlistedOptions } from '../../schemas/nvcc-options';
+import { probe } from '../process/probe';
 import type { Toolkit } from './toolchain';
 
 export interface NvccOption {
@@ -39,10 +38,7 @@ export function bundledNvccOptions(): NvccOptions {
 }
 
 async function ask(toolkit: Toolkit): Promise<NvccOptions> {
-  const listed = await promisify(execFile)(toolkit.nvcc, ['--help'], { timeout: 10_000 }).then(
-    ({ stdout }) => parseHelp(stdout),
-    () => [],
-  );
+  const listed = parseHelp((await probe(toolkit.nvcc, ['--help'])).text);
   return listed.length > 0 ? { ...catalogue(listed), toolkit } : bundledNvccOptions();
 }
 
@@ -66,7 +62,7 @@ function parseSynopsis(synopsis: string): NvccOption {
   };
 }
 
-export function parseHelp(text: string): NvccOption[] {
+function parseHelp(text: string): NvccOption[] {
   const entries = text.replaceAll('\r', '').matchAll(/^(--.*)\n((?:(?: .*)?\n)*)/gm);
   return [...entries].map(([, synopsis = '', body = '']) => {
     const option = parseSynopsis(synopsis);

@@ -10,6 +10,7 @@ import { templateTexts, type RuleContext } from '../context';
 import { also, finding, type Finding } from '../findings';
 import { findNamed, nameOf, type Property } from '../model';
 import { defaultsOf } from '../msbuild/defaults';
+import type { Values } from '../render';
 import { sourceSpan, switchesOfProperty, wordsOf, type Switch } from '../switches';
 import { tokensOf } from '../template';
 import { updateArchitectures } from './architecture-fix';
@@ -41,12 +42,13 @@ export function nvccSwitches(context: RuleContext): Map<Property, Switch[]> {
 
 export function checkNvcc(document: XmlDocument, context: RuleContext, options: NvccOptions): Finding[] {
   const switches = nvccSwitches(context);
+  const defaults = defaultsOf(context.companions.props, context.rule);
   const findings = [...switches].flatMap(([property, items]) => {
     const rejections = items.flatMap((item) => judgeSwitch(item, options));
     const architectures = rejections.filter(({ kind }) => kind === 'architecture');
     return [
       ...rejections.filter(({ kind }) => kind !== 'architecture').map((rejection) => switchFinding(context, rejection)),
-      ...architectureFinding(document, context, property, architectures, options),
+      ...architectureFinding(document, context, property, architectures, options, defaults),
     ];
   });
   return [...findings, ...checkPhases(context, [...switches.values()], options)];
@@ -121,13 +123,13 @@ function architectureFinding(
   property: Property,
   rejections: Rejection[],
   { toolkit }: NvccOptions,
+  defaults: Values,
 ): Finding[] {
   const [first, ...others] = rejections.map(({ item, part }) => sourceSpan(context.source, item, part));
   if (!first || !toolkit) return [];
-  const { rule, companions } = context;
   const rejected = [...new Set(rejections.map(({ item }) => item.owner))];
   const names = new Set(rejections.flatMap(({ target }) => target ?? []));
-  const chosen = defaultsOf(companions.props, rule).get(nameOf(property).toLowerCase()) ?? property.default?.value;
+  const chosen = defaults.get(nameOf(property).toLowerCase()) ?? property.default?.value;
   const consequence = findNamed(rejected, chosen)
     ? ` The default of ${nameOf(property)} is among them, so the default build fails.`
     : '';

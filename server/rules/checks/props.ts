@@ -1,7 +1,7 @@
 /** A rule against the template and the defaults in its .props file. Findings stand in the rule file and point there. */
 import path from 'node:path';
 import { closest, didYouMean } from '../../language/suggest';
-import { descendants, type Span } from '../../xml/tree';
+import { descendants, type Span, type XmlDocument } from '../../xml/tree';
 import type { RuleContext } from '../context';
 import { finding, placeIn, relatedIn, type Finding } from '../findings';
 import { findNamed, nameOf, type Property } from '../model';
@@ -17,6 +17,9 @@ import { anchorOf } from './task';
 /** Build-step settings that the .targets file reads, not the tool. */
 const stepSettings =
   /^(CommandLineTemplate|Outputs|ExecutionDescription|AdditionalDependencies|.*(Before|After)Targets)$/i;
+
+/** A .targets file can be large, and is the same from one keystroke to the next. */
+const readMetadata = new WeakMap<XmlDocument, string[]>();
 
 export function checkProps(context: RuleContext): Finding[] {
   const { props } = context.companions;
@@ -71,6 +74,12 @@ function isForTool(property: Property, hasTargets: boolean): boolean {
 
 /** The metadata that a .targets file reads, other than to hand it to the task under its own name. */
 function metadataReadBy({ document }: Companion): string[] {
+  const names = readMetadata.get(document) ?? [...new Set(scanForMetadata(document))];
+  readMetadata.set(document, names);
+  return names;
+}
+
+function scanForMetadata(document: XmlDocument): string[] {
   return descendants(document.root).flatMap(({ attributes, text }) => [
     ...macrosIn(text),
     ...attributes.flatMap(({ name, value }) => macrosIn(value).filter((macro) => !sameName(macro, name))),

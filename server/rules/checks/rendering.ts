@@ -16,11 +16,13 @@ const olderMacros = new Map([
 ]);
 
 export function checkRendering(context: RuleContext): Finding[] {
-  const { rule, status, isCuda, source } = context;
-  if (status === 'none' && !isCuda) return [];
+  const { rule, status, source } = context;
   return [
     ...switchesOf(rule).flatMap((item) => checkReferences(source, item)),
-    ...rule.properties.flatMap((property) => [...checkSeparator(context, property), ...checkIgnored(source, property)]),
+    ...rule.properties.flatMap((property) => [
+      ...checkSeparator(context, property),
+      ...(status === 'none' ? [] : checkIgnored(source, property)),
+    ]),
   ];
 }
 

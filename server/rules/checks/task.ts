@@ -1,9 +1,10 @@
 /** What stops MSBuild from generating a task from a rule. */
+import type { Span, XmlElement } from '../../xml/tree';
 import type { FileContext, RuleContext } from '../context';
 import { also, finding, type Finding } from '../findings';
 import { findNamed, nameOf, type Named, type Rule, type RuleFile } from '../model';
+import { callsOf } from '../msbuild/defaults';
 import { isBuiltIn } from '../template';
-import type { Span } from '../../xml/tree';
 
 export function isIdentifier(name: string): boolean {
   return /^@?[\p{L}\p{Nl}_][\p{L}\p{Nl}\p{Nd}\p{Mn}\p{Mc}\p{Pc}\p{Cf}]*$/u.test(name);
@@ -54,15 +55,26 @@ export function lookUpFault({ document: { root }, objects, rules }: RuleFile, na
       );
 }
 
-export function checkTask({ rule, status }: RuleContext): Finding[] {
+export function checkTask(context: RuleContext): Finding[] {
+  const { rule, status } = context;
   if (status === 'none') return [];
   const faults = generationFaults(rule);
-  if (status === 'task') return faults;
+  if (status === 'task') return [...faults, ...checkProgram(context)];
   return faults.map((fault) => ({
     ...fault,
     severity: 'warning',
     message: `If this rule is a task: ${fault.message}`,
   }));
+}
+
+function checkProgram({ rule, companions }: RuleContext): Finding[] {
+  const calls = companions.targets.flatMap((targets) => callsOf(targets, rule));
+  const namesProgram = ({ attributes }: XmlElement): boolean =>
+    attributes.some(({ name }) => /^(CommandLineTemplate|ToolExe)$/i.test(name));
+  if (rule.toolName || calls.every(namesProgram)) return [];
+  const message =
+    'The rule has no ToolName, and its task is called with neither CommandLineTemplate nor ToolExe (MSB3689).';
+  return [finding('rule-no-program', anchorOf(rule), message)];
 }
 
 export function generationFaults(rule: Rule): Finding[] {

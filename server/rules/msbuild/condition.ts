@@ -2,6 +2,7 @@ const comparison = /('[^']*'|[\w.$%]+(?:\([\w.]*\))?)\s*(==|!=)\s*('[^']*'|[\w.$
 
 /** Evaluates an MSBuild condition made of comparisons. A function such as `Exists` counts as false. */
 export function holds(condition: string, expand: (text: string) => string): boolean {
+  if (!condition.trim()) return true;
   const operand = (text: string): string => expand(text.replace(/^'|'$/g, '')).toLowerCase();
   let reduced = condition
     .replace(comparison, (_, left: string, operator: string, right: string) =>
@@ -12,7 +13,7 @@ export function holds(condition: string, expand: (text: string) => string): bool
   for (let depth = 0; depth < 32 && reduced.includes('('); depth++) {
     reduced = reduced.replace(group, (_, inner: string) => ` ${isTrue(inner)} `);
   }
-  return condition.trim() === '' || isTrue(reduced);
+  return isTrue(reduced);
 }
 
 function isTrue(expression: string): boolean {

@@ -1,5 +1,5 @@
 /** What a .props file says about a rule's items. */
-import { attributeOf, descendants, select, type XmlElement } from '../../xml/tree';
+import { attributeOf, select, type XmlElement } from '../../xml/tree';
 import { nameOf, type Rule } from '../model';
 import { sameName } from '../text';
 import type { Companion } from './companions';
@@ -18,10 +18,13 @@ export function itemTypeOf(rule: Rule): string {
 
 /** Every metadata element for the rule's item type, whatever its condition. */
 export function metadataOf({ document }: Companion, rule: Rule): XmlElement[] {
-  return descendants(document.root)
-    .filter(
-      ({ name, parent }) => /^Item(Definition)?Group$/.test(parent?.name ?? '') && sameName(name, itemTypeOf(rule)),
-    )
+  return [
+    document.root,
+    ...select(document.root, 'Target'),
+    ...select(document.root, 'Choose').flatMap(({ children }) => children),
+  ]
+    .flatMap((holder) => holder?.children.filter(({ name }) => /^Item(Definition)?Group$/.test(name)) ?? [])
+    .flatMap(({ children }) => children.filter(({ name }) => sameName(name, itemTypeOf(rule))))
     .flatMap(({ children }) => children);
 }
 
@@ -57,10 +60,12 @@ export function defaultsOf(
       return value !== undefined && (room -= value.length) > 0 ? value : unknown(macro);
     });
   };
+  const isChosen = (branch: XmlElement): boolean =>
+    branch.parent?.name !== 'Choose' || branch === branch.parent.children.find(isMet);
+  const isMet = (element: XmlElement): boolean =>
+    holds(attributeOf(element, 'Condition')?.value ?? '', (text) => expand(text, () => ''));
   const applies = (element: XmlElement | undefined): boolean =>
-    !element ||
-    (applies(element.parent) &&
-      holds(attributeOf(element, 'Condition')?.value ?? '', (text) => expand(text, () => '')));
+    !element || (element.name !== 'Target' && isMet(element) && isChosen(element) && applies(element.parent));
 
   for (const element of propertiesOf(props)) {
     if (!applies(element)) continue;
@@ -73,4 +78,11 @@ export function defaultsOf(
     if (applies(element)) metadata.set(element.name.toLowerCase(), expand(element.text, String));
   }
   return metadata;
+}
+
+/** Where a task is called. */
+export function callsOf({ document }: Companion, rule: Rule): XmlElement[] {
+  return select(document.root, 'Target').flatMap(({ children }) =>
+    children.filter(({ name }) => sameName(name, nameOf(rule))),
+  );
 }

@@ -4,7 +4,7 @@ import { findNamed, type Rule } from '../model';
 import { sameName } from '../text';
 import { stemOf, type Companions } from './companions';
 
-/** `possible`: nothing says what the rule is for, but it could not serve as a property page. */
+/** `possible`: nothing says that the rule is a task, yet it does not look like a mere property page. */
 export type TaskStatus = 'task' | 'possible' | 'none';
 
 /** The tasks that the .targets files generate from the rule file. Undefined if there is no .targets file to say. */
@@ -33,11 +33,10 @@ export function taskStatusOf(rule: Rule, rules: Rule[], declared: string[] | und
   const hasSwitch = rule.properties.some((property) =>
     [property, ...property.values].some((owner) => owner.switch?.value),
   );
-  const isTool =
-    Boolean(rule.toolName) ||
-    findNamed(rule.properties, 'CommandLineTemplate') !== undefined ||
-    (rule.pageTemplate ? sameName(rule.pageTemplate, 'tool') : hasSwitch);
-  // Visual Studio's own tools have rule files of the same look, but as the root, and tasks written by hand.
-  if (!rule.isTopLevel || rule.extendsAnother) return 'none';
-  return isTool ? 'task' : rule.pageTemplate || rule.hasDataSource ? 'none' : 'possible';
+  const namesProgram = Boolean(rule.toolName) || findNamed(rule.properties, 'CommandLineTemplate') !== undefined;
+  if (rule.extendsAnother) return 'none';
+  // Visual Studio's own tools have such rules as the root of their files, and tasks that are written by hand.
+  if (!rule.isTopLevel) return namesProgram ? 'possible' : 'none';
+  if (namesProgram || (rule.pageTemplate ? sameName(rule.pageTemplate, 'tool') : hasSwitch)) return 'task';
+  return rule.pageTemplate || rule.hasDataSource ? 'none' : 'possible';
 }

@@ -1,8 +1,7 @@
-import { descendants } from '../../xml/tree';
 import type { Rule } from '../model';
 import { attributeText, elementText, sameName, type Text } from '../text';
 import type { Companion, Companions } from './companions';
-import { metadataOf, propertiesOf } from './defaults';
+import { callsOf, metadataOf, propertiesOf } from './defaults';
 
 /** A piece of a command-line template, and the file that holds it. */
 export interface TemplatePart {
@@ -28,13 +27,12 @@ export function templatesOf({ props, targets }: Companions, rule: Rule): Templat
   const definitions = [...(props ? [props] : []), ...targets].flatMap((companion) => {
     const define = (name: string, text: Text, isRoot: boolean) =>
       ({ name: name.toLowerCase(), part: { companion, text }, isRoot }) as const;
-    const calls = descendants(companion.document.root).filter(({ name }) => sameName(name, rule.name?.value));
     return [
       ...metadataOf(companion, rule).map((element) =>
         define(element.name, elementText(element), /CommandLineTemplate$/i.test(element.name)),
       ),
       ...propertiesOf(companion).map((element) => define(element.name, elementText(element), false)),
-      ...calls
+      ...callsOf(companion, rule)
         .flatMap(({ attributes }) => attributes.filter(({ name }) => sameName(name, 'CommandLineTemplate')))
         .map((attribute) => define('', attributeText(attribute), true)),
     ];

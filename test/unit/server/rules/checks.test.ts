@@ -37,6 +37,8 @@ describe('task generation', () => {
     [rule(dotted, 'PageTemplate="tool"'), {}, ['error task-name: a.b']],
     [rule(dotted, 'PageTemplate="tool"'), { 'r.targets': '<Project/>' }, []],
     [rule(dotted), {}, ['warning task-name: a.b']],
+    [rule(''), { 'r.targets': targets('R', '<Target><R/></Target>') }, ['warning no-program: R']],
+    [rule(''), { 'r.targets': targets('R', '<Target><R ToolExe="a"/></Target>') }, []],
     [rule(''), { 'r.targets': targets('Q') }, ['error task-missing: R']],
     [
       '<Rule Name="R" xmlns="http://schemas.microsoft.com/build/2009/properties"/>',

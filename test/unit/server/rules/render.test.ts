@@ -67,3 +67,10 @@ test('definitions that double one another stay small', () => {
   const beside = { 'r.props': props('<B>$(P)</B>', '<P>x</P>' + '<P>$(P)$(P)</P>'.repeat(60)) };
   expect(render(argument, {}, beside).length).toBeLessThan(2 ** 21);
 });
+
+test('one branch of a Choose gives its defaults', () => {
+  const group = (value) => `<ItemDefinitionGroup><R><B>${value}</B></R></ItemDefinitionGroup>`;
+  const choose = `<Choose><When Condition="$(Configuration) == Debug">${group('d')}</When><Otherwise>${group('r')}</Otherwise></Choose>`;
+  const beside = { 'r.props': `<Project>${choose}</Project>` };
+  expect(['Debug', 'Release'].map((name) => render(argument, {}, beside, name))).toEqual(['-bd', '-br']);
+});
