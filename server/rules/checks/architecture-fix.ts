@@ -24,7 +24,7 @@ export function updateArchitectures(
   property: Property,
   rejected: Switched[],
   toolkit: Toolkit,
-): (Fix & { elsewhere: () => FileEdits[] })[] {
+): Fix[] {
   const model = rejected.find((value) => value !== property && value.name && numberOf(value));
   if (!model) return [];
   const kept = property.values.filter((value) => !rejected.includes(value));
