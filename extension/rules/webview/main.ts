@@ -42,7 +42,9 @@ function show(page: Page): void {
   sections.classList.toggle('stale', !page.form);
   for (const [name, text] of page.fragments) fragments.get(name)?.replaceChildren(text);
   messages.replaceChildren(...page.messages.map((message) => element('p', {}, message)));
-  commandLine.textContent = page.commandLine ?? '';
+  // A box for each word keeps a line from breaking after a switch's dash.
+  const parts = page.commandLine?.split(/(\s+)/) ?? [];
+  commandLine.replaceChildren(...parts.map((part) => (part.trim() ? element('span', {}, part) : part)));
   commandLine.hidden = copy.disabled = page.commandLine === undefined;
   copy.textContent = 'Copy';
 }

@@ -6,7 +6,7 @@ import type { RuleContext } from '../context';
 import { finding, placeIn, relatedIn, type Finding } from '../findings';
 import { findNamed, nameOf, type Property } from '../model';
 import type { Companion } from '../msbuild/companions';
-import { metadataOf } from '../msbuild/defaults';
+import { hasMacro, metadataOf } from '../msbuild/defaults';
 import { macrosIn } from '../msbuild/templates';
 import { valueFault } from '../render';
 import { switchesOfProperty } from '../switches';
@@ -125,7 +125,7 @@ function checkMisplacedTokens({ rule, templates }: RuleContext, props: Companion
 function checkDefaults({ rule }: RuleContext, props: Companion): Finding[] {
   return metadataOf(props, rule).flatMap((element) => {
     const property = findNamed(rule.properties, element.name);
-    const fault = property && !/[$%@]\(/.test(element.text) && valueFault(property, element.text);
+    const fault = property && !hasMacro(element.text) && valueFault(property, element.text);
     if (!fault) return [];
     const message = `The default in ${lineIn(props, element.textSpan)} fails the build: ${fault}`;
     return [

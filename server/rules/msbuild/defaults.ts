@@ -1,6 +1,7 @@
 /** What a .props file says about a rule's items. */
 import { attributeOf, select, type XmlElement } from '../../xml/tree';
 import { nameOf, type Rule } from '../model';
+import { valueFault } from '../render';
 import { sameName } from '../text';
 import type { Companion } from './companions';
 import { holds } from './condition';
@@ -77,7 +78,17 @@ export function defaultsOf(
   for (const element of metadataOf(props, rule)) {
     if (applies(element)) metadata.set(element.name.toLowerCase(), expand(element.text, String));
   }
+  // An unknown macro can stand in a text, but not for a Boolean, a number or a choice. MSBuild would find it empty.
+  for (const property of rule.properties) {
+    const name = nameOf(property).toLowerCase();
+    const value = metadata.get(name) ?? '';
+    if (hasMacro(value) && valueFault(property, value)) metadata.delete(name);
+  }
   return metadata;
+}
+
+export function hasMacro(text: string): boolean {
+  return /[$%@]\(/.test(text);
 }
 
 /** Where a task is called. */

@@ -74,3 +74,8 @@ test('one branch of a Choose gives its defaults', () => {
   const beside = { 'r.props': `<Project>${choose}</Project>` };
   expect(['Debug', 'Release'].map((name) => render(argument, {}, beside, name))).toEqual(['-bd', '-br']);
 });
+
+test('a Boolean whose default is an unknown macro is not set', () => {
+  const beside = { 'r.props': props('<A>$(UseDebugLibraries)</A><B>$(Name)</B>') };
+  expect(render(`<BoolProperty Name="A" Switch="-a"/>${argument}`, {}, beside)).toBe('-b$(Name)');
+});
