@@ -19,6 +19,14 @@ export const contributes = {
       configuration: './syntaxes/xml.language-configuration.json',
     },
   ],
+  grammars: [
+    {
+      language: 'cuda-manifest',
+      scopeName: 'text.xml.cuda-manifest',
+      path: './syntaxes/cuda-manifest.tmLanguage.json',
+    },
+  ],
+  snippets: [{ language: 'cuda-manifest', path: './syntaxes/cuda-manifest.snippets.json' }],
   configurationDefaults: {
     '[cuda-manifest]': {
       'editor.linkedEditing': true,

@@ -43,8 +43,8 @@ function compatibleFixes(
 ): { changes: Map<string | undefined, FileEdits>; titles: string[] } {
   const changes = new Map<string | undefined, FileEdits & { taken: Uint8Array }>();
   const titles: string[] = [];
-  for (const { fixes } of findings) {
-    const fix = fixes?.find(({ isGuess }) => !isGuess);
+  // Findings with one cause may share a fix.
+  for (const fix of new Set(findings.map(({ fixes }) => fixes?.find(({ isGuess }) => !isGuess)))) {
     const wanted = (fix ? changesOf(fix, text) : []).flatMap(({ file, text, edits }) => {
       const change = changes.get(file) ?? { text, edits: [], taken: new Uint8Array(text.length * 2 + 1) };
       changes.set(file, change);

@@ -1,6 +1,6 @@
 import { lookUp, type ElementType, type ValueType, type Vocabulary } from '../../schemas/vocabulary';
-import { removeElement, renameElement, setText } from '../xml/edits';
-import type { Edit, Span, XmlAttribute, XmlDocument, XmlElement } from '../xml/tree';
+import { gather, removeElement, renameElement, setText } from '../xml/edits';
+import { select, type Edit, type Span, type XmlAttribute, type XmlDocument, type XmlElement } from '../xml/tree';
 import type { Finding, Fix } from './language';
 import { changeTo, closest, didYouMean, listOf } from './suggest';
 import { isValid } from './types';
@@ -43,18 +43,25 @@ function checkElement(context: Context, element: XmlElement, type: ElementType):
       warn(context, run, 'stray-text', `Text in <${element.name}> is ignored.${hint}`);
   }
   const first = new Map<string, XmlElement>();
+  const moves = new Map<string, Fix>();
   for (const child of element.children) {
     const allowed = lookUp(type.children, child.name);
     const childType = lookUp(vocabulary.types, allowed?.type);
     const earlier = first.get(child.name);
-    if (!childType) reportUnexpected(context, child, type);
+    if (!childType) reportUnexpected(context, child, type, moves);
     else if (earlier && !allowed?.repeats) reportDuplicate(context, child, earlier);
     else checkElement(context, child, childType);
     if (!earlier) first.set(child.name, child);
   }
 }
 
-function reportUnexpected(context: Context, element: XmlElement, parentType: ElementType): void {
+/** `moves` holds one fix for all the misplaced siblings of each name. */
+function reportUnexpected(
+  context: Context,
+  element: XmlElement,
+  parentType: ElementType,
+  moves: Map<string, Fix>,
+): void {
   const { name, nameSpan } = element;
   const homes = parentsOf(context.vocabulary, name);
   const suggestion = closest(name, Object.keys(parentType.children ?? {}));
@@ -62,7 +69,19 @@ function reportUnexpected(context: Context, element: XmlElement, parentType: Ele
   const hint = didYouMean(suggestion && tag(suggestion));
   if (homes.length === 0) return warn(context, nameSpan, 'unknown-element', `Unknown element <${name}>.${hint}`, fixes);
   const message = `<${name}> is ignored here: it belongs in ${listOf(homes.map(tag), 'or')}.${hint}`;
-  warn(context, nameSpan, 'misplaced-element', message, fixes);
+  const home = homes.length === 1 ? homes.find((container) => lookUp(parentType.children, container)) : undefined;
+  const move =
+    home &&
+    (moves.get(name) ?? { title: `Move into <${home}>`, edits: () => moveInto(context.document, element, home) });
+  if (move) moves.set(name, move);
+  const guesses = fixes.map((fix) => ({ ...fix, isGuess: true }));
+  warn(context, nameSpan, 'misplaced-element', message, move ? [move, ...guesses] : guesses);
+}
+
+function moveInto(document: XmlDocument, { parent, name }: XmlElement, container: string): Edit[] {
+  const moved = select(parent, name);
+  const lines = moved.map(({ start, end }) => document.text.slice(start, end));
+  return gather(document, moved, lines, container, select(parent, container)[0]);
 }
 
 /** The names of the elements that may hold `name`. */

@@ -1,6 +1,6 @@
 import type { ClientCapabilities, Connection } from 'vscode-languageserver/node';
 import { messageOf } from '../errors';
-import { discoverToolchain } from '../toolchain/discover';
+import { cachedToolchain } from '../toolchain/cache';
 import type { Toolchain } from '../toolchain/toolchain';
 
 export interface Defaults {
@@ -22,7 +22,7 @@ export function createEnvironment(connection: Connection, client: ClientCapabili
   const toolchains = new Map<string, Promise<Toolchain | undefined>>();
 
   const discover = (toolkit: string): Promise<Toolchain | undefined> =>
-    discoverToolchain({ toolkit: toolkit || undefined }).catch((error: unknown) => {
+    cachedToolchain({ toolkit: toolkit || undefined }).catch((error: unknown) => {
       connection.console.warn(`No toolkit is used for checks: ${messageOf(error)}`);
       return undefined;
     });

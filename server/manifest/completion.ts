@@ -108,7 +108,7 @@ function apis(context: Context, element: XmlElement): Completion[] {
   const called = new Set(calledApis(context));
   return [...new Set([...called, ...index.keys()])]
     .filter((name) => !listed.has(name) && (element.name === 'cudaapi' || element.name === apiGroupOf(name)))
-    .filter((name) => called.has(name) || !removalOf(context, name))
+    .filter((name) => called.has(name) || !(name.includes('_') || removalOf(context, name)))
     .map((label) => {
       const { signature, deprecated } = index.get(label) ?? {};
       return {
@@ -136,10 +136,14 @@ function libraryNames(context: Context): Completion[] {
   }));
 }
 
-async function flags({ document: { text }, toolkit }: Context, { offset, span }: ValueCursor): Promise<Completion[]> {
+async function flags(
+  { document: { text }, toolkit }: Context,
+  { offset, span, element }: ValueCursor,
+): Promise<Completion[]> {
   const { listed, byName } = await loadNvccOptions(toolkit);
   const word = spanAround(text, offset, /[^\s=]/, span);
-  const [, name = ''] = /(\S+)(?:=|\s+)$/.exec(text.slice(Math.max(span.start, word.start - 100), word.start)) ?? [];
+  const [, name = ''] =
+    /(\S+)(?:=|\s+)$/.exec(text.slice(Math.max(element.startTag.end, word.start - 100), word.start)) ?? [];
   const option = byName.get(name);
   if (option && option.takes !== 'nothing')
     return (option.values ?? []).map((label) => ({ label, kind: 'value', span: word }));

@@ -5,12 +5,12 @@ import { attempt } from '../language/disk';
 import { splitManifestWords } from '../project/words';
 import { apiGroupOf } from '../toolchain/api';
 import { parseArchitecture } from '../toolchain/architecture';
-import { appendChildren, escapeXml, insertAfter, removeElement, renameElement } from '../xml/edits';
-import { select, type Edit, type XmlDocument, type XmlElement } from '../xml/tree';
+import { escapeXml, gather, insertAfter, renameElement, replaceElement, wrapped } from '../xml/edits';
+import { select, type Edit, type Span, type XmlDocument, type XmlElement } from '../xml/tree';
 import { capabilityOf } from './architectures';
 import type { Context } from './context';
 import { hostFlagsOf, isNameATitle } from './meaning';
-import { elementText, replaceElement, wrapped } from './entries';
+import { elementText } from './entries';
 
 interface Conversion {
   /** The nested dialect's element that takes the lines. Without one, they stand below the root. */
@@ -22,21 +22,20 @@ const moved = (container: string, name: string): Conversion => ({
   container,
   lines: (element, document) => [renamed(document, element, name)],
 });
-const split = (container: string, linesOf: (item: string) => string[]): Conversion => ({
+const split = (container: string, expand: (item: string) => string[]): Conversion => ({
   container,
   lines: (element, document) => [
     ...commentsIn(document, element),
-    ...element.text.split(',').flatMap((item) => (item.trim() ? linesOf(item.trim()) : [])),
+    ...element.text.split(',').flatMap((item) => (item.trim() ? expand(item.trim()) : [])),
   ],
 });
 
 const conversions: Record<string, Conversion> = {
   'primary-file': {
-    lines: (element, document) => [
+    lines: (element, document) =>
       select(document.root, 'primary_file').length > 0
-        ? asComment(element)
-        : renamed(document, element, 'primary_file'),
-    ],
+        ? [...commentsIn(document, element), asComment(element)]
+        : [renamed(document, element, 'primary_file')],
   },
   'no-nsight-eclipse': {
     lines: (element, document) => [
@@ -99,15 +98,17 @@ export function convertToNested(context: Context, elements?: XmlElement[]): Edit
     if (!groups.get(key)?.push(element)) groups.set(key, [element]);
   }
   const edits = [...groups].flatMap(([key, members]) =>
-    convertGroup(document, typeof key === 'string' ? key : undefined, members),
+    typeof key === 'string'
+      ? convertGroup(document, key, members)
+      : replaceElement(document, key, linesOf(document, key)),
   );
   return elements ? edits : [...edits, ...titleEdits(context)];
 }
 
-function convertGroup(document: XmlDocument, container: string | undefined, members: XmlElement[]): Edit[] {
+function convertGroup(document: XmlDocument, container: string, members: XmlElement[]): Edit[] {
   const lines: string[] = [];
   // Neighbours move as one, with the comments between them.
-  const runs: XmlElement[] = [];
+  const runs: Span[] = [];
   for (const element of members) {
     const run = runs.at(-1);
     const between = run ? document.text.slice(run.end, element.start) : '<';
@@ -117,18 +118,21 @@ function convertGroup(document: XmlDocument, container: string | undefined, memb
         lines.push(trails ? `${lines.pop()} ${text}` : text);
       }
       run.end = element.end;
-    } else runs.push({ ...element });
-    for (const line of conversions[element.name]?.lines(element, document) ?? []) lines.push(line);
+    } else runs.push({ start: element.start, end: element.end });
+    for (const line of linesOf(document, element)) lines.push(line);
   }
-  const removals = runs.map((run) => removeElement({ ...document, markup: [] }, run));
   const own = new Set(members);
-  const existing =
-    container === undefined ? undefined : select(document.root, container).find((element) => !own.has(element));
-  if (existing) return lines.length > 0 ? [appendChildren(document, existing, lines), ...removals] : removals;
-  return runs
-    .slice(0, 1)
-    .map((first) => replaceElement(document, first, container ? wrapped(container, lines) : lines))
-    .concat(removals.slice(1));
+  return gather(
+    document,
+    runs,
+    lines,
+    container,
+    select(document.root, container).find((element) => !own.has(element)),
+  );
+}
+
+function linesOf(document: XmlDocument, element: XmlElement): string[] {
+  return conversions[element.name]?.lines(element, document) ?? [];
 }
 
 const comment = /<!--[^]*?-->/g;

@@ -1,19 +1,11 @@
 /** Edits to the lists that a manifest is made of. */
-import { appendChildren, escapeXml, insertAfter, layOut, removeElement } from '../xml/edits';
-import { indentationAt } from '../xml/position';
+import { appendChildren, escapeXml, insertAfter, removeElement, replaceElement, wrapped } from '../xml/edits';
 import { select, type Edit, type XmlDocument, type XmlElement } from '../xml/tree';
+
+export { wrapped };
 
 export function elementText(name: string, value: string): string {
   return `<${name}>${escapeXml(value)}</${name}>`;
-}
-
-export function wrapped(name: string, lines: string[]): string[] {
-  return [`<${name}>`, ...lines.map((line) => `\t${line}`), `</${name}>`];
-}
-
-/** Puts `lines` where `element` is. */
-export function replaceElement(document: XmlDocument, { start, end }: XmlElement, lines: string[]): Edit {
-  return { start, end, text: layOut(document, lines, indentationAt(document.text, start)).trimStart() };
 }
 
 /** Takes `removed` out of a list that is not empty, and adds `lines` after what remains. */
@@ -29,7 +21,9 @@ export function updateEntries(
   const remove = (elements: XmlElement[]): Edit[] => elements.map((element) => removeElement(document, element));
   if (lines.length === 0) return remove(removed);
   if (last) return [...remove(removed), insertAfter(document, last, lines)];
-  return first ? [replaceElement(document, first, lines), ...remove(others)] : [];
+  if (!first) return [];
+  const { text: comments } = removeElement(document, first);
+  return [replaceElement(document, first, comments ? [comments, ...lines] : lines), ...remove(others)];
 }
 
 /** Adds `lines` to a container below the root, which is created if need be. */

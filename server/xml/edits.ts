@@ -45,16 +45,44 @@ export function setText({ text }: XmlDocument, element: XmlElement, value: strin
 }
 
 /** Removes an element, with its line if it has one to itself. Comments inside it stay. */
-export function removeElement({ text, markup }: XmlDocument, element: XmlElement): Edit {
-  const { start, end } = element;
+export function removeElement({ text, markup }: XmlDocument, { start, end }: Span): Edit {
   if (text.slice(start, end).includes('<!--')) {
     const comments = markup.filter((item) => item.kind === 'comment' && item.start > start && item.end < end);
     return { start, end, text: comments.map((comment) => text.slice(comment.start, comment.end)).join('') };
   }
+  return removeSpan(text, { start, end });
+}
+
+function removeSpan(text: string, { start, end }: Span): Edit {
   const indentation = indentationAt(text, start);
   const rest = /^[ \t]*(\r\n|\n|\r)/.exec(text.slice(end, end + 200))?.[0];
   if (indentation === undefined || !rest) return { start, end, text: '' };
   return { start: start - indentation.length, end: end + rest.length, text: '' };
+}
+
+/** Puts `lines` where `element` is. */
+export function replaceElement(document: XmlDocument, { start, end }: Span, lines: string[]): Edit {
+  return { start, end, text: layOut(document, lines, indentationAt(document.text, start)).trimStart() };
+}
+
+export function wrapped(name: string, lines: string[]): string[] {
+  return [`<${name}>`, ...lines.map((line) => `\t${line}`), `</${name}>`];
+}
+
+/** Removes `spans` whole, and puts `lines` in the `existing` container, or in a new one where the first span was. */
+export function gather(
+  document: XmlDocument,
+  spans: Span[],
+  lines: string[],
+  container: string,
+  existing?: XmlElement,
+): Edit[] {
+  const removals = spans.map((span) => removeSpan(document.text, span));
+  if (existing) return lines.length > 0 ? [appendChildren(document, existing, lines), ...removals] : removals;
+  return spans
+    .slice(0, 1)
+    .map((first) => replaceElement(document, first, wrapped(container, lines)))
+    .concat(removals.slice(1));
 }
 
 /** Puts `lines` after `sibling`, indented like it. A tab that starts a line stands for one more level. */

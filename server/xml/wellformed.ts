@@ -20,6 +20,9 @@ export function markupProblem(text: string, markup: XmlMarkup): XmlProblem | und
   if (kind === 'comment' && dashes < source.length - 3) {
     return { start: start + dashes, end: start + dashes + 2, message: 'A comment cannot hold "--".' };
   }
+  if (kind === 'instruction' && !/^<\?[\p{L}_:][\p{L}\p{N}_:.-]*(\s|\?>)/u.test(source)) {
+    return { ...opening, message: 'A name and a space must follow "<?".' };
+  }
   if (!/^<\?xml[\s?]/i.test(source)) return undefined;
   const first = text.startsWith('\ufeff') ? 1 : 0;
   if (start > first) {

@@ -3,8 +3,9 @@ import { checkFile, type CheckResult } from '../../check/check';
 import { filesToCheck } from '../../check/files';
 import { toSarif } from '../../check/sarif';
 import { formatDiagnostic } from '../../diagnostic';
+import { UserError } from '../../errors';
 import { createDisk } from '../../language/disk';
-import { discoverToolchain } from '../../toolchain/discover';
+import { cachedToolchain } from '../../toolchain/cache';
 import { parse, printJson, UsageError } from '../command';
 
 export const help = `Usage: cuda-workbench check PATH... [OPTIONS]
@@ -30,7 +31,8 @@ export async function run(args: string[]): Promise<number> {
   if (positionals.length === 0) throw new UsageError('Name a file or a folder.');
   if (values.json && values.sarif) throw new UsageError('Choose one of --json and --sarif.');
   const files = filesToCheck(positionals);
-  const toolchain = values.untrusted ? undefined : await discoverToolchain({ toolkit: values.toolkit });
+  const toolchain = values.untrusted ? undefined : await cachedToolchain({ toolkit: values.toolkit });
+  if (values.toolkit && toolchain && !toolchain.toolkit) throw new UserError(toolchain.gap);
   if (files.length === 0) console.error(`No manifest or rule file is in ${positionals.join(', ')}.`);
 
   const disk = createDisk();

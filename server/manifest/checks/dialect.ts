@@ -1,5 +1,5 @@
 import { flatElements } from '../../../schemas/manifest';
-import type { Finding } from '../../language/language';
+import type { Finding, Fix } from '../../language/language';
 import type { Context } from '../context';
 import { containerOf, convertToNested } from '../convert';
 import { isFlat } from '../dialect';
@@ -14,22 +14,27 @@ export function checkDialect(context: Context): Finding[] {
     return [{ ...root.nameSpan, severity: 'hint', code: 'flat-dialect', message, fixes }];
   }
   const strays = root.children.filter(({ name }) => flatElements.has(name));
+  const moves = new Map<string | undefined, Fix>();
   return strays.map((element) => {
     const container = containerOf(element);
     const cure = container
       ? `Its content belongs in <${container}>.`
       : `Did you mean <${element.name.replace('no-', '').replace('-', '_')}>?`;
+    const fix = moves.get(container) ?? {
+      title: container ? `Move into <${container}>` : 'Write it in the nested dialect',
+      edits: () =>
+        convertToNested(
+          context,
+          strays.filter((stray) => containerOf(stray) === container),
+        ),
+    };
+    moves.set(container, fix);
     return {
       ...element.nameSpan,
       severity: 'warning',
       code: 'misplaced-element',
       message: `Only the flat dialect has <${element.name}> below the root. ${cure}`,
-      fixes: [
-        {
-          title: container ? `Move into <${container}>` : 'Write it in the nested dialect',
-          edits: () => convertToNested(context, [element]),
-        },
-      ],
+      fixes: [fix],
     };
   });
 }

@@ -27,16 +27,26 @@ export function apiHeaders(includeFolders: readonly string[]): string[] {
 
 export function readApi(headers: string[]): ApiFunction[] {
   const found = new Map<string, ApiFunction>();
+  const aliases: string[][] = [];
   for (const file of headers) {
-    for (const declared of declarationsIn(file, readFileSync(file, 'latin1'))) {
+    const text = readFileSync(file, 'latin1');
+    for (const declared of declarationsIn(file, text)) {
       if (!found.has(declared.name)) found.set(declared.name, declared);
     }
+    for (const match of text.matchAll(alias)) aliases.push(match.slice(1));
+  }
+  for (const [left = '', right = ''] of aliases) {
+    const declared = found.get(left) ?? found.get(right);
+    const name = found.has(left) ? right : left;
+    if (declared && !found.has(name)) found.set(name, { ...declared, name });
   }
   return [...found.values()];
 }
 
 const declaration =
   /^[ \t]*((?!return\b|typedef\b|else\b)\w[\w \t*<>()]*?(?:[ \t*]|\r?\n[ \t]*))(cu(?:da)?[A-Z]\w*)[ \t]*\(/gm;
+/** A macro that sends one name to another, as cuMemAlloc to cuMemAlloc_v2. Often only one of the two is declared. */
+const alias = /#define[ \t]+(cu\w+)[ \t]+(?:\w+\()?(cu\w+)\)?[ \t]*\r?$/gm;
 const decoration = /\b(__CUDA_DEPRECATED\w*(\([^)]*\))?|extern|static|inline|__\w+__|CUDARTAPI\w*|CUDAAPI)(?!\w)/g;
 
 export function declarationsIn(file: string, text: string): ApiFunction[] {

@@ -1,11 +1,10 @@
-import { createHash } from 'node:crypto';
-import os from 'node:os';
-import path from 'node:path';
 import { version } from '../../../package.json';
 import { deprecatedApiNames, apiNames } from '../../../schemas/api-names';
 import { legacyApiNames } from '../../../schemas/api-legacy-names';
-import { readCache, replaceFile, stampOf } from '../../files';
+import { digest } from '../../digest';
+import { stampOf } from '../../files';
 import { attempt } from '../../language/disk';
+import { readUserCache, writeUserCache } from '../../user-cache';
 import type { Toolkit } from '../toolchain';
 import { apiHeaders, readApi, type ApiFunction } from './headers';
 
@@ -43,16 +42,11 @@ function createIndex(toolkit: Toolkit | undefined): ApiIndex {
 
 function installedFunctions({ includeFolders }: Toolkit): ApiFunction[] {
   const headers = apiHeaders(includeFolders);
-  const stamp = [version, ...headers.map(stampOf)].join(' ');
-  const name = `api-${createHash('sha256').update(headers.join('\n')).digest('hex').slice(0, 16)}.json`;
-  const file = path.join(
-    process.env.XDG_CACHE_HOME || process.env.LOCALAPPDATA || path.join(os.homedir(), '.cache'),
-    'cuda-workbench',
-    name,
-  );
-  const cached = readCache<{ stamp: string; functions: ApiFunction[] }>(file);
+  const stamp = [version, digest(apiNames), ...headers.map(stampOf)].join(' ');
+  const name = `api-${digest(headers)}.json`;
+  const cached = readUserCache<{ stamp: string; functions: ApiFunction[] }>(name);
   if (cached?.stamp === stamp && cached.functions) return cached.functions;
   const functions = attempt(() => readApi(headers));
-  if (functions) attempt(() => replaceFile(file, JSON.stringify({ stamp, functions })));
+  if (functions) writeUserCache(name, { stamp, functions });
   return functions ?? [];
 }
