@@ -1,44 +1,77 @@
+import path from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../server/errors';
 import { findProjects } from '../../server/project/find';
 import type { Project } from '../../server/project/project';
 import { projectId } from '../../server/project/reference';
 import { recall, remember } from './memory';
+import { describePlaces } from './places';
 import { allProjects, localFolders, projectContaining } from './projects';
 
 /** What a command may be given: by a lens, a menu, a view or another feature. */
 export type ProjectArgument = Project | { project: Project } | vscode.Uri | string;
 
+function rememberedProject(): Project | undefined {
+  const id = recall('activeProject');
+  return allProjects().find((project) => projectId(project) === id);
+}
+
 /** The project that commands act on: the one last chosen or edited, or the only one. */
 export function activeProject(): Project | undefined {
   const projects = allProjects();
-  const id = recall('activeProject');
-  return projects.length === 1 ? projects[0] : projects.find((project) => projectId(project) === id);
+  return projects.length === 1 ? projects[0] : rememberedProject();
 }
 
 export function setActiveProject(project: Project): void {
+  if (!isPinned()) unpinProject();
   remember('activeProject', '', projectId(project));
 }
 
+/** A pin lapses with its project. */
+export const isPinned = (): boolean => recall('pinned') === true && rememberedProject() !== undefined;
+
+export function pinProject(project: Project): void {
+  setActiveProject(project);
+  remember('pinned', '', true);
+}
+
+export const unpinProject = (): void => remember('pinned', '', undefined);
+
+/** Makes a project that the user turned to the active one, unless another is pinned. */
+export function follow(project: Project): void {
+  if (!isPinned()) setActiveProject(project);
+}
+
 export function followEditor(editor: vscode.TextEditor | undefined): void {
-  const project = editor?.document.uri.scheme === 'file' && projectContaining(editor.document.uri.fsPath);
-  if (project) setActiveProject(project);
+  if (editor?.document.uri.scheme !== 'file') return;
+  const file = editor.document.uri.fsPath;
+  const project = projectContaining(file);
+  const active = activeProject();
+  // A header or a CMakeLists.txt that several programs share says nothing about which one is meant.
+  const isShared =
+    project?.folder === active?.folder &&
+    !project?.sources.some((source) => path.resolve(project.folder, source) === file);
+  if (project && !isShared) follow(project);
+}
+
+export interface ProjectChoice extends vscode.QuickPickItem {
+  project: Project;
+}
+
+/** The active project comes first. */
+export function projectChoices(projects: readonly Project[]): ProjectChoice[] {
+  const active = activeProject();
+  const placeOf = describePlaces();
+  return projects
+    .map((project) => ({ project, label: project.name, description: placeOf(project), detail: project.about.title }))
+    .sort((a, b) => Number(b.project === active) - Number(a.project === active));
 }
 
 export async function pickProject(): Promise<Project | undefined> {
   const projects = allProjects();
   if (projects.length === 0)
-    throw new UserError('There is no CUDA project here. Open a folder that has a NsightEclipse.xml in or below it.');
-  const active = activeProject();
-  const items = projects
-    .map((project) => ({
-      project,
-      label: project.name,
-      description: vscode.workspace.asRelativePath(project.folder),
-      detail: project.about.title,
-    }))
-    .sort((a, b) => Number(b.project === active) - Number(a.project === active));
-  const picked = await vscode.window.showQuickPick(items, {
+    throw new UserError('There is no CUDA project here. Open a folder that has .cu files, or run "CUDA: New Project".');
+  const picked = await vscode.window.showQuickPick(projectChoices(projects), {
     title: 'Select Sample',
     matchOnDescription: true,
     matchOnDetail: true,
@@ -67,7 +100,7 @@ export async function pickFolder(): Promise<vscode.WorkspaceFolder | undefined> 
 }
 
 /** Makes a command's handler of something that is done to a project. */
-export function onProject(act: (project: Project) => Promise<unknown>): (argument?: ProjectArgument) => Promise<void> {
+export function onProject(act: (project: Project) => unknown): (argument?: ProjectArgument) => Promise<void> {
   return async (argument) => {
     const project = await projectFor(argument);
     if (project) await act(project);

@@ -1,7 +1,9 @@
-import type { Commands, Settings } from '../platform/declarations';
+import { qualify, type Commands, type Settings } from '../platform/declarations';
 
 export const commands = {
   selectSample: { title: 'Select Sample' },
+  pinSample: { title: 'Pin Sample', icon: '$(pin)', palette: `!${qualify('pinned')}` },
+  unpinSample: { title: 'Unpin Sample', icon: '$(pinned)', palette: qualify('pinned') },
   selectConfiguration: { title: 'Select Configuration' },
   selectArchitecture: { title: 'Select Architecture' },
   selectToolkit: { title: 'Select Toolkit' },

@@ -1,17 +1,19 @@
 import * as vscode from 'vscode';
 import { registerCommands } from '../platform/commands';
-import { activeProject, followEditor, pickProject } from './active';
+import { activeProject, followEditor, onProject, pickProject, pinProject, unpinProject } from './active';
 import { forgetOverriddenChoices, scopeOf } from './choices';
 import { commands } from './contributions';
 import { useMemory } from './memory';
 import { pickArchitecture, pickConfiguration, pickToolkit } from './pickers';
-import { watchProjects } from './projects';
+import { onDidChangeProjects, watchProjects } from './projects';
 import { createStatusBar } from './status';
 
 export function activateWorkspace(context: vscode.ExtensionContext): void {
   useMemory(context.workspaceState);
   registerCommands(context, commands, {
     selectSample: async () => void (await pickProject()),
+    pinSample: onProject(pinProject),
+    unpinSample: unpinProject,
     selectConfiguration: () => pickConfiguration(scopeOf(activeProject())),
     selectArchitecture: () => pickArchitecture(scopeOf(activeProject())),
     selectToolkit: () => pickToolkit(scopeOf(activeProject())),
@@ -25,6 +27,7 @@ export function activateWorkspace(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     { dispose: () => clearTimeout(start) },
     watchProjects(),
+    onDidChangeProjects(() => activeProject() ?? followEditor(vscode.window.activeTextEditor)),
     vscode.window.onDidChangeActiveTextEditor(followEditor),
     vscode.workspace.onDidChangeConfiguration(forgetOverriddenChoices),
   );

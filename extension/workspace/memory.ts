@@ -1,10 +1,15 @@
 import * as vscode from 'vscode';
 import type { Configuration } from '../../server/build/types';
+import type { Grouping } from '../../server/catalogue/groups';
 
 /** What is kept for a workspace. Users' stored values must stay readable: add entries, and never change one's form. */
 interface Remembered {
   /** A project's id. */
   activeProject: string;
+  /** Whether the active project stays when the editor moves to another one. */
+  pinned: boolean;
+  /** How the CUDA view arranges projects. */
+  grouping: Grouping;
   /** For a workspace folder. */
   configuration: Configuration;
   architecture: string;

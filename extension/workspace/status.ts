@@ -3,9 +3,10 @@ import { releaseOf } from '../../server/toolchain/version';
 import { showError } from '../platform/commands';
 import { section } from '../platform/declarations';
 import { createStatusItem } from '../platform/status';
-import { activeProject } from './active';
+import { activeProject, isPinned } from './active';
 import { architectureFor, configurationFor, scopeOf, toolchainFor } from './choices';
 import { onDidRemember } from './memory';
+import { describePlaces } from './places';
 import { allProjects, onDidChangeProjects } from './projects';
 
 const companions = new Set<vscode.StatusBarItem>();
@@ -29,11 +30,13 @@ export function createStatusBar(context: vscode.ExtensionContext): () => void {
     const active = activeProject();
     const scope = scopeOf(active);
     const choice = architectureFor(scope);
-    project.text = `$(chip) ${active?.name ?? 'Select sample'}`;
+    project.text = `$(${isPinned() ? 'pinned' : 'chip'}) ${active?.name ?? 'Select sample'}`;
+    project.tooltip = `CUDA: Select Sample${active ? `\n${describePlaces()(active)}` : ''}`;
     configuration.text = configurationFor(scope) === 'debug' ? 'Debug' : 'Release';
     architecture.text = choice;
     for (const item of [project, configuration, architecture, ...companions]) item[isShown ? 'show' : 'hide']();
     void vscode.commands.executeCommand('setContext', `${section}.hasProjects`, isShown);
+    void vscode.commands.executeCommand('setContext', `${section}.pinned`, isPinned());
     if (!isShown || !vscode.workspace.isTrusted) return toolkit.hide();
 
     const toolchain = await toolchainFor(scope);
