@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
-import { succeeded, type BuildResult } from '../build/build';
-import { formatDiagnostic } from '../diagnostic';
+import type { BuildResult } from '../build/build';
+import { formatDiagnostic, type Diagnostic } from '../diagnostic';
 import { UserError } from '../errors';
 import { trackOutputs } from '../outputs/images';
 import type { Output } from '../outputs/pairing';
@@ -17,6 +17,8 @@ export interface TestResult extends TestCase, Verdict {
   exitCode?: number;
   /** The images that the run wrote. */
   images: Output[];
+  /** The causes of a failure that have a place in the source. */
+  findings?: Diagnostic[];
 }
 
 export interface TestOptions extends Omit<RunOptions, 'args'> {
@@ -26,37 +28,51 @@ export interface TestOptions extends Omit<RunOptions, 'args'> {
   onOutput?: (text: string) => void;
 }
 
-export const defaultTimeoutSeconds = 300;
 const longestDelay = 2 ** 31 - 1;
 
-/** The result of a test whose program could not be built. */
-export function notBuilt(test: TestCase, { status, reason, diagnostics }: BuildResult): TestResult {
-  if (status === 'skipped') return notRun(test, { status, reason });
-  const errors = diagnostics.filter(({ severity }) => severity === 'error');
-  const verdict: Verdict = { status: 'failed', reason: `The build failed. ${reason ?? ''}`.trimEnd() };
-  return { ...notRun(test, verdict), output: errors.map(formatDiagnostic).join('\n') };
-}
-
-function notRun(test: TestCase, verdict: Verdict): TestResult {
+export function notRun(test: TestCase, verdict: Verdict): TestResult {
   return { ...test, ...verdict, output: '', seconds: 0, images: [] };
 }
 
+/** The result of a test that cannot run after this build, if that is so. */
+function obstacleTo(test: TestCase, build: BuildResult, { launcher = [] }: TestOptions): TestResult | undefined {
+  const { status, reason, diagnostics, plan, project } = build;
+  if (status === 'skipped') return notRun(test, { status, reason });
+  if (status === 'failed') {
+    const errors = diagnostics.filter(({ severity }) => severity === 'error');
+    const result = notRun(test, { status, reason: `The build failed. ${reason ?? ''}`.trimEnd() });
+    return { ...result, output: errors.map(formatDiagnostic).join('\n'), findings: errors };
+  }
+  if (project.testsSkipped) return notRun(test, { status: 'skipped', reason: project.testsSkipped });
+  const { gpusNeeded = 0 } = project;
+  const gpus = plan?.toolchain.gpus.length ?? 0;
+  if (gpus >= gpusNeeded || launcher.length > 0) return undefined;
+  return notRun(test, { status: 'skipped', reason: `It needs ${gpusNeeded} GPUs, and this machine has ${gpus}.` });
+}
+
+/** Runs a built program as a test. It rejects if cancelled, and with a UserError if it cannot run it here. */
+export type TestRunner = (test: TestCase, build: BuildResult, options: TestOptions) => Promise<TestResult>;
+
 /** Rejects only if cancelled, once the program has ended. */
-export async function runTest(test: TestCase, build: BuildResult, options: TestOptions): Promise<TestResult> {
+export async function runTest(
+  test: TestCase,
+  build: BuildResult,
+  options: TestOptions,
+  runner: TestRunner = runProgram,
+): Promise<TestResult> {
   options.signal?.throwIfAborted();
-  if (!succeeded(build)) return notBuilt(test, build);
   try {
-    return await runProgram(test, build, options);
+    return obstacleTo(test, build, options) ?? (await runner(test, build, options));
   } catch (error) {
     if (options.signal?.aborted || !(error instanceof UserError)) throw error;
     return notRun(test, { status: 'skipped', reason: error.message });
   }
 }
 
-async function runProgram(test: TestCase, build: BuildResult, options: TestOptions): Promise<TestResult> {
+export async function runProgram(test: TestCase, build: BuildResult, options: TestOptions): Promise<TestResult> {
   const { timeoutSeconds, signal, onOutput, env, launcher = [] } = options;
   const program = programOf(build, { args: test.args, env, launcher });
-  const writtenImages = trackOutputs(test.project, test.args);
+  const writtenImages = trackOutputs({ ...test.project, folder: program.cwd }, test.args);
   const stop = new AbortController();
   const abort = (): void => stop.abort();
   const timer = timeoutSeconds > 0 ? setTimeout(abort, Math.min(timeoutSeconds * 1000, longestDelay)) : undefined;

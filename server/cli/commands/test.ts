@@ -7,7 +7,9 @@ import type { Project } from '../../project/project';
 import { projectLabels } from '../../project/reference';
 import { splitWords } from '../../project/words';
 import { testLabel, testsOf } from '../../testing/cases';
-import { createTestQueue, defaultTimeoutSeconds, runTest, type TestResult } from '../../testing/run';
+import { defaultTimeoutSeconds } from '../../testing/defaults';
+import { imageFindings } from '../../testing/images';
+import { createTestQueue, runTest, type TestResult } from '../../testing/run';
 import { asUsage, buildFlags, buildHelp, jobsOf } from '../build-options';
 import { requestsFor } from '../building';
 import { parse, printJson, UsageError } from '../command';
@@ -73,11 +75,13 @@ async function buildAndTest(
   const runs = new Map<BuildResult, Promise<TestResult[]>>();
   return interruptible(async (signal) => {
     const startTests = (build: BuildResult): void => {
-      const own = testsOf(build.project).map(async (test) => {
-        const result = await queue(test, () => runTest(test, build, { ...options, signal }));
-        onResult(result);
-        return result;
-      });
+      const own = testsOf(build.project).map((test) =>
+        queue(test, async () => {
+          const result = await runTest(test, build, { ...options, signal });
+          onResult(result);
+          return result;
+        }),
+      );
       const all = Promise.all(own);
       // Awaited once every build has ended, which a cancellation may come before.
       all.catch(() => undefined);
@@ -89,12 +93,10 @@ async function buildAndTest(
 }
 
 function describe(result: TestResult, verbose = false): string {
-  const { status, reason, output, seconds, images } = result;
+  const { status, reason, output, seconds } = result;
   const lines = output ? output.trimEnd().split(/\r?\n/) : [];
   const shown = verbose ? lines : status === 'failed' ? lines.slice(-shownLines) : [];
-  const comparisons = images.flatMap(({ file, reference }) =>
-    status === 'failed' && reference ? [`Compare ${file} with ${reference}`] : [],
-  );
+  const comparisons = imageFindings(result).map(({ text }) => text);
   const details = [...(reason?.split('\n') ?? []), ...shown.map((line) => `| ${line}`), ...comparisons];
   const heading = `${status.padEnd(8)}${testLabel(result)}${seconds > 0 ? ` (${seconds.toFixed(2)} s)` : ''}`;
   return [heading, ...details].join('\n        ');
