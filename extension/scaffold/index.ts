@@ -1,5 +1,16 @@
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
+import { registerCommands, showError } from '../platform/commands';
+import type { ProjectArgument } from '../workspace/active';
+import { arriveIfExpected } from './arrival';
+import { commands } from './contributions';
+import type { NewProjectOptions } from './wizard';
 
 export function activateScaffold(context: vscode.ExtensionContext): void {
-  void context;
+  registerCommands(context, commands, {
+    newProject: async (options?: NewProjectOptions) => (await import('./wizard')).newProject(context, options ?? {}),
+    importSample: async (argument?: ProjectArgument) => (await import('./wizard')).importSample(context, argument),
+  });
+  const welcome = (): void => void arriveIfExpected(context).catch(showError);
+  context.subscriptions.push(vscode.workspace.onDidChangeWorkspaceFolders(welcome));
+  welcome();
 }
