@@ -1,5 +1,36 @@
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
+import { registerCommands } from '../platform/commands';
+import { onProject } from '../workspace/active';
+import { commands } from './contributions';
+import type { FileNode, GroupNode, ProjectNode } from './nodes';
+import { createProjectTree } from './tree';
+import { walkthrough } from './walkthrough';
 
 export function activateExplorer(context: vscode.ExtensionContext): void {
-  void context;
+  const { extensionUri, extension } = context;
+  const tree = createProjectTree();
+  context.subscriptions.push(tree);
+  registerCommands(context, commands, {
+    findSample: async (query?: unknown) => (await import('./find')).findSample(typeof query === 'string' ? query : ''),
+    showSampleDetails: onProject(async (project) => (await import('./details')).showDetails(extensionUri, project)),
+    groupSamples: async () => (await import('./commands')).pickGrouping(),
+    refreshSamples: () => tree.refresh(),
+    openSample: onProject(async (project) => (await import('./commands')).openSample(project)),
+    buildAllSamples: async () => (await import('./commands')).buildSamples(),
+    buildGroup: async (node: GroupNode) => (await import('./commands')).buildSamples(node),
+    revealSampleFile: (node: FileNode | ProjectNode) =>
+      vscode.commands.executeCommand(
+        'revealInExplorer',
+        vscode.Uri.file(node.kind === 'file' ? node.file : node.project.file),
+      ),
+    openWalkthrough: (step?: unknown) => {
+      const category = `${extension.id}#${walkthrough.id}`;
+      const isContinued = typeof step === 'string';
+      return vscode.commands.executeCommand(
+        'workbench.action.openWalkthrough',
+        isContinued ? { category, step } : category,
+        isContinued,
+      );
+    },
+  });
 }
