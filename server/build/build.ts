@@ -1,6 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import pLimit from 'p-limit';
+import { planCMake } from '../cmake/plan';
+import { isCMakeCurrent, runCMake } from '../cmake/run';
+import { cmakeStepLogs } from '../cmake/steps';
 import type { Diagnostic } from '../diagnostic';
 import { codeOf, messageOf, UserError } from '../errors';
 import { isFile } from '../files';
@@ -34,18 +37,30 @@ const disk: Disk = { isFile, realPath: (file) => (fs.existsSync(file) ? fs.realp
 
 /** The plan for this machine. */
 export function planFor({ project, toolchain, options }: BuildRequest): Plan | Refusal {
-  return planBuild(project, toolchain, options, disk);
+  return project.cmake
+    ? planCMake(project, project.cmake, toolchain, options)
+    : planBuild(project, toolchain, options, disk);
+}
+
+/** Whether a build would run no tool. */
+export async function isCurrent(plan: Plan): Promise<boolean> {
+  const { cmake } = plan.project;
+  return cmake ? isCMakeCurrent(plan, cmake) : finishedSteps(plan).size === plan.steps.length;
 }
 
 /** Each compile, and each link that succeeded last time, with the tool's whole output then. */
 export function stepLogs(plan: Plan): { step: Step; log: string }[] {
+  if (plan.project.cmake) return cmakeStepLogs(plan);
   return [...finishedSteps(plan)].map(([step, { log }]) => ({ step, log }));
 }
 
 export const succeeded = ({ status }: BuildResult): boolean => status === 'built' || status === 'up-to-date';
 
 export function executableOf({ project, product }: Plan): string | undefined {
-  return project.type === 'exe' ? path.join(project.folder, product) : undefined;
+  const file = path.join(project.folder, product);
+  // A CMake project that stands for all targets may turn out to have no program, or several.
+  const isUnknown = project.cmake !== undefined && !project.cmake.target && !isFile(file);
+  return project.type === 'exe' && !isUnknown ? file : undefined;
 }
 
 /** Builds in parallel across files and projects. Rejects only if cancelled, once every tool has ended. */
@@ -70,10 +85,15 @@ export async function buildProjects(
 
 async function buildProject(request: BuildRequest, session: Session): Promise<BuildResult> {
   const { project } = request;
-  const plan = planFor(request);
-  if ('status' in plan) return { project, ...plan, stepsRun: 0 };
+  const first = planFor(request);
+  if ('status' in first) return { project, ...first, stepsRun: 0 };
   try {
-    const { ok, stepsRun, diagnostics } = await runPlan(plan, session);
+    const outcome = await (project.cmake ? runCMake(first, project.cmake, session) : runPlan(first, session));
+    if ('status' in outcome) return { project, ...outcome, stepsRun: 1 };
+    // Only now is it known where CMake has put the program, and what beside it.
+    const plan = project.cmake ? planFor(request) : first;
+    if ('status' in plan) return { project, ...plan, stepsRun: 0 };
+    const { ok, stepsRun, diagnostics } = outcome;
     if (!ok) return { project, status: 'failed', reason: causeOf(project, diagnostics), stepsRun, diagnostics, plan };
     for (const text of stageFiles(plan)) session.onEvent({ project, kind: 'note', text });
     return {
@@ -95,7 +115,7 @@ async function buildProject(request: BuildRequest, session: Session): Promise<Bu
       code: 'build-folder',
       message,
     };
-    return { project, status: 'failed', reason: message, stepsRun: 0, diagnostics: [diagnostic], plan };
+    return { project, status: 'failed', reason: message, stepsRun: 0, diagnostics: [diagnostic], plan: first };
   }
 }
 

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { cleanTree } from '../cmake/clean';
 import { UserError } from '../errors';
 import { entriesOf, readCache } from '../files';
 import { execute } from '../process/execute';
@@ -24,11 +25,26 @@ const subfolders = (folder: string): string[] =>
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => path.join(folder, name));
 
+function removeIfEmpty(root: string): void {
+  for (const folder of subfolders(root)) if (entriesOf(folder).length === 0) fs.rmdirSync(folder);
+  // A link to a faster disk is the user's.
+  if (fs.lstatSync(root).isDirectory() && entriesOf(root).every(({ name }) => name === '.gitignore'))
+    fs.rmSync(root, { recursive: true });
+}
+
 /** Removes what builds of the project made, under any name it has had. Gives whether there was anything. */
 export async function cleanProject(
   project: Project,
   { configuration, signal, onOutput }: CleanOptions = {},
 ): Promise<boolean> {
+  const lock = { signal, onWait: () => onOutput?.(`Waiting for a build of ${project.name}.\n`) };
+  if (project.cmake) {
+    const { root } = project.cmake;
+    const chosen: Configuration[] = configuration ? [configuration] : ['release', 'debug'];
+    const cleaned = (await Promise.all(chosen.map((name) => cleanTree(root, name, lock)))).includes(true);
+    if (cleaned) removeIfEmpty(path.join(root, buildFolderName));
+    return cleaned;
+  }
   const root = path.join(project.folder, buildFolderName);
   const owned = (configuration ? [path.join(root, configuration)] : subfolders(root))
     .flatMap(subfolders)
@@ -39,7 +55,7 @@ export async function cleanProject(
     );
   if (owned.length === 0) return false;
   for (const { work, owner } of owned) {
-    await withLock(work, { signal, onWait: () => onOutput?.(`Waiting for a build of ${project.name}.\n`) }, () => {
+    await withLock(work, lock, () => {
       for (const name of [owner?.products ?? path.basename(work, '.dir')].flat()) {
         fs.rmSync(path.join(path.dirname(work), path.basename(String(name))), { force: true });
       }
@@ -47,10 +63,7 @@ export async function cleanProject(
     });
   }
   unstageFiles(project.folder);
-  for (const folder of subfolders(root)) if (entriesOf(folder).length === 0) fs.rmdirSync(folder);
-  // A link to a faster disk is the user's.
-  if (fs.lstatSync(root).isDirectory() && entriesOf(root).every(({ name }) => name === '.gitignore'))
-    fs.rmSync(root, { recursive: true });
+  removeIfEmpty(root);
 
   for (const { value } of project.postClean.filter((entry) => appliesTo(entry, hostPlatform))) {
     onOutput?.(`Run ${value}\n`);

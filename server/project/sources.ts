@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { withSlashes } from '../files';
+import type { Project } from './project';
 import { manifestName, walkFolders } from './walk';
 
 export const isSource = (file: string): boolean => /\.(cu|cpp|cc|cxx|c)$/.test(file);
@@ -38,3 +39,11 @@ export function discoverSources(folder: string, extra: string[] = [], ignored: s
 
 /** `kernel` for `src/kernel.cu` and `kernel.o`. */
 export const stemOf = (file: string): string => path.posix.parse(withSlashes(file)).name;
+
+/** Whether a file, given by its absolute path, is one of a project's sources. */
+export function compiles({ folder, sources, ptxSources, staticLibraries }: Project, file: string): boolean {
+  const relative = withSlashes(path.relative(folder, file));
+  return [sources, ptxSources, ...staticLibraries.map((library) => library.sources)].some((list) =>
+    list.includes(relative),
+  );
+}

@@ -1,0 +1,75 @@
+import path from 'node:path';
+import type { Plan, Step } from '../build/types';
+import { readCache } from '../files';
+import { readText } from '../project/read';
+import { splitManifestWords, splitWords } from '../project/words';
+import { configuredTargets, ownTarget, type ConfiguredTarget } from './reply';
+import { readState, treeOf } from './state';
+
+interface DatabaseEntry {
+  directory: string;
+  command: string;
+  file: string;
+}
+
+/** The targets whose code goes into the project's product. */
+function partsOf({ project, options }: Plan): ConfiguredTarget[] {
+  const all = (project.cmake && configuredTargets(project.cmake.root, options.configuration)) ?? [];
+  const own = ownTarget(project, all);
+  const parts = new Set(own ? [own] : project.cmake?.target ? [] : all);
+  for (const { needs } of parts) for (const other of all) if (needs.includes(other.name)) parts.add(other);
+  return [...parts];
+}
+
+const isOf = (parts: ConfiguredTarget[], text: string): boolean =>
+  parts.some(({ name }) => text.replaceAll('\\', '/').includes(`CMakeFiles/${name}.dir/`));
+
+/** Whether an action of the build tool, named by its label, went into the project's product. */
+export function ownActions(plan: Plan): (label: string) => boolean {
+  const parts = partsOf(plan);
+  const products = parts.flatMap(({ artifacts }) => artifacts.map((file) => path.basename(file)));
+  return (label) => isOf(parts, label) || products.includes(label.replace(/.*[ /\\]/, ''));
+}
+
+/** The compiles that CMake has configured for the project, with absolute paths and options files spelled out. */
+export function cmakeCompiles(plan: Plan): Step[] {
+  const split = plan.toolchain.host.os === 'windows' ? splitManifestWords : splitWords;
+  const parts = partsOf(plan);
+  const entries = readCache<DatabaseEntry[]>(path.join(treeOf(plan), 'compile_commands.json'));
+  return (Array.isArray(entries) ? (entries as DatabaseEntry[]) : [])
+    .filter(({ command }) => isOf(parts, command))
+    .map(({ directory, command: line, file }): Step => {
+      const [command = '', ...args] = split(line).flatMap((word, index, words) => {
+        if (word === '--options-file') return [];
+        return words[index - 1] === '--options-file' ? split(readText(path.resolve(directory, word))) : word;
+      });
+      const at = args.lastIndexOf('-o') + 1;
+      const output = path.resolve(directory, args[at] ?? '');
+      const label = `Compile ${path.relative(plan.project.folder, file)}`;
+      return { kind: 'compile', label, command, args: args.with(at, output), reportArgs: [], inputs: [file], output };
+    });
+}
+
+/** The compiles and device links that have run, with what their tools wrote. */
+export function cmakeStepLogs(plan: Plan): { step: Step; log: string }[] {
+  const isOwn = ownActions(plan);
+  const compiles = cmakeCompiles(plan);
+  return Object.entries(readState(plan).actions)
+    .filter(([label]) => isOwn(label))
+    .flatMap(([label, { log }]) => {
+      const [, verb, name = ''] =
+        /^(Building|Linking) \w+ (?:object|device code|executable|\w+ library) (.*\.o(?:bj)?)$/.exec(label) ?? [];
+      const output = path.resolve(treeOf(plan), name);
+      const link: Step = {
+        kind: 'link',
+        label,
+        command: plan.toolchain.toolkit.nvcc,
+        args: [],
+        reportArgs: [],
+        inputs: [],
+        output,
+      };
+      const step = verb === 'Linking' ? link : verb && compiles.find((compile) => compile.output === output);
+      return step ? [{ step, log }] : [];
+    });
+}

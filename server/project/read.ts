@@ -1,0 +1,18 @@
+import fs from 'node:fs';
+import { codeOf } from '../errors';
+import { statOf } from '../files';
+import { decodeText } from '../text';
+
+/** Larger files are generated data, and reading them would stall a search. */
+const largest = 8 << 20;
+
+/** The text of a file that a search came upon: empty if it is missing, unreadable or huge. */
+export function readText(file: string): string {
+  const stat = statOf(file);
+  try {
+    return stat?.isFile() && stat.size <= largest ? decodeText(fs.readFileSync(file)) : '';
+  } catch (error) {
+    if (codeOf(error)) return '';
+    throw error;
+  }
+}
