@@ -44,6 +44,7 @@ export const apiChanges: Readonly<Record<string, ApiChange>> = {
     'CUFFT_PARSE_ERROR CUFFT_INCOMPLETE_PARAMETER_LIST CUFFT_LICENSE_ERROR',
     removed('13.0', 'cuFFT never returns it, so delete the case that handles it'),
   ),
+  ...all('unary_function binary_function', removed('13.0', "drop Thrust's base class, which a functor does not need")),
   nppGetStreamContext: removed('13.0', 'fill an NppStreamContext from cudaGetDeviceProperties'),
   ...all(
     'cudaBindTexture cudaBindTexture2D cudaBindTextureToArray cudaBindTextureToMipmappedArray cudaGetTextureReference cudaGetTextureAlignmentOffset texture',

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { messageOf, UserError } from '../../server/errors';
 import { log } from './log';
@@ -22,10 +23,16 @@ export function jobTerminal(work: (job: TerminalJob) => Promise<number>): vscode
   return {
     onDidWrite: output.event,
     onDidClose: closed.event,
-    open: () =>
+    open: () => {
+      // VS Code says that a terminal "failed to launch" if it fails within its first half second.
+      const launched = sleep(700);
       void work({ signal: controller.signal, write })
         .catch(fail)
-        .then((code) => closed.fire(code)),
+        .then(async (code) => {
+          if (code !== 0) await launched;
+          closed.fire(code);
+        });
+    },
     close: () => controller.abort(),
     handleInput: (data) => data === '\x03' && controller.abort(),
   };

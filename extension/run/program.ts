@@ -1,6 +1,8 @@
+import { join } from 'shlex';
 import * as vscode from 'vscode';
 import type { BuildResult } from '../../server/build/build';
 import { taskType } from '../../server/export/cuda-tasks';
+import type { Invocation } from '../../server/process/execute';
 import type { Project } from '../../server/project/project';
 import { projectId } from '../../server/project/reference';
 import { explainRunFailure, programOf, type RunOptions } from '../../server/run/program';
@@ -20,6 +22,14 @@ const starting = new vscode.EventEmitter<ProgramRun>();
 /** Fires just before a program starts. */
 export const onWillRun = starting.event;
 
+/** VS Code replaces `${name}` in a task and has no escape for it, so a shell puts such text together. */
+function literalExecution({ command, args, cwd, env = {} }: Invocation): vscode.ProcessExecution {
+  const line = join([...Object.entries(env).map((pair) => pair.join('=')), command, ...args]);
+  if (!line.includes('${') || process.platform === 'win32')
+    return new vscode.ProcessExecution(command, [...args], { cwd, env });
+  return new vscode.ProcessExecution('/bin/sh', ['-c', `exec env ${line.replaceAll('${', () => "$''{")}`], { cwd });
+}
+
 /** Runs a built program in a terminal of its own, which it can read. Gives its exit code unless it was stopped. */
 export async function runProgram(
   result: BuildResult,
@@ -29,8 +39,7 @@ export async function runProgram(
   const { project, plan } = result;
   const remembered = runOptionsFor(project);
   const options = { ...remembered, args: given.args ?? remembered.args, env: { ...remembered.env, ...given.env } };
-  const { command, args, cwd, env } = programOf(result, options);
-  const execution = new vscode.ProcessExecution(command, [...args], { cwd, env });
+  const execution = literalExecution(programOf(result, options));
   const task = new vscode.Task(
     { type: 'process', id: projectId(project) },
     workspaceFolderOf(project) ?? vscode.TaskScope.Workspace,

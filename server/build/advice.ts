@@ -42,6 +42,9 @@ function apiAdvice(message: string, statement: string, toolkitVersion: string): 
       apiChangeOf,
     );
   }
+  if (/npp\w+Buffer(Host)?Size/.test(statement) && /\bint ?\*.*size_t/.test(message)) {
+    return "This toolkit's NPP gives buffer sizes as size_t: change the variable's type.";
+  }
   const isAboutArguments = /argument|convert|conversion|overloaded|matching function/.test(message);
   return isAboutArguments ? first(namesIn(statement).reverse(), 'changed', apiChangeOf) : undefined;
 }

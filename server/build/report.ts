@@ -38,10 +38,7 @@ export async function reportOn({ code, output }: Execution, context: ReportConte
   const advice = new Set<string>();
   const diagnostics = parseMessages(log).map((message): Diagnostic => {
     const location = locate(message, context, linesOf);
-    const statement = linesOf(location.file)
-      .slice(Math.max(0, location.line - 6), location.line)
-      .join('\n')
-      .replace(/^.*;(?=.*\n)/s, '');
+    const statement = statementAt(linesOf(location.file), location.line);
     const cure =
       message.severity === 'error' ? adviceFor(message.text, statement, context.toolkit?.version ?? '0') : undefined;
     if (cure) advice.add(cure);
@@ -73,6 +70,14 @@ export async function reportOn({ code, output }: Execution, context: ReportConte
     (file) => existing({ file, line: 1 }, context.folder)?.file ?? file,
   );
   return { text: [linked, ...advice].filter(Boolean).join('\n'), diagnostics: withoutRepeats(diagnostics) };
+}
+
+/** The statement on a line, which may begin above it and end below it. */
+function statementAt(lines: string[], line: number): string {
+  const above = lines.slice(Math.max(0, line - 20), line - 1).join('\n');
+  const below = lines.slice(line, line + 20).join('\n');
+  const own = lines[line - 1] ?? '';
+  return [above.slice(above.lastIndexOf(';') + 1), own, own.includes(';') ? '' : below.split(';')[0]].join('\n');
 }
 
 function existing({ file, line, column = 1 }: Place, folder: string): Location | undefined {

@@ -30,7 +30,7 @@ export function programOf(
     host?.os === 'windows' && toolkit ? ['bin', 'bin/x64'].map((folder) => path.join(toolkit.root, folder)) : [];
   const searchPath = dlls.length > 0 && { Path: [...dlls, process.env.PATH].join(path.delimiter) };
   const [command = executable, ...rest] = [...launcher, executable, ...args];
-  return { command, args: rest, cwd: project.folder, env: { ...searchPath, ...env } };
+  return { command, args: rest, cwd: plan?.runFolder ?? project.folder, env: { ...searchPath, ...env } };
 }
 
 /** Why the program's CUDA calls cannot work on this machine, if that is so. */

@@ -4,16 +4,18 @@ import { architectures } from '../../schemas/architectures';
 import { isFile, isFolder, stampOf } from '../files';
 import { probe } from '../process/probe';
 import { parseArchitecture, sortArchitectures, type Architecture } from './architecture';
-import { installedCompilers } from './locations';
+import { installedCompilers, onPath } from './locations';
 import type { Platform, Toolkit } from './toolchain';
 import { compareVersions, releaseOf } from './version';
 
 /** Asks an nvcc about itself. Undefined if it does not answer as one. `cross` is the platform to cross-compile for. */
 export async function inspectToolkit(nvcc: string, cross?: Platform): Promise<Toolkit | undefined> {
+  // Naming a host compiler keeps a stale NVCC_CCBIN, or the lack of gcc, from emptying the listing.
+  const compiler = process.platform === 'win32' ? undefined : (onPath('g++') ?? onPath('clang++'));
   const [banner, codes, listing] = await Promise.all([
     probe(nvcc, ['--version']),
     probe(nvcc, ['--list-gpu-code']),
-    probe(nvcc, ['--dryrun', '-E', '-x', 'cu', 'probe.cu']),
+    probe(nvcc, ['--dryrun', ...(compiler ? ['-ccbin', compiler] : []), '-E', '-x', 'cu', 'probe.cu']),
   ]);
   const version = /release [\d.]+, V([\d.]+)/.exec(banner.text)?.[1];
   if (!version) return undefined;
