@@ -56,6 +56,8 @@ export function workbench(page: Page, folder = '') {
     async answer(text: string) {
       await input.fill(text);
       await input.press('Enter');
+      // The extension validates first. The box stays if it refuses, or if another question follows.
+      await quickInput.waitFor({ state: 'hidden', timeout: 2000 }).catch(() => undefined);
     },
 
     /** Opens a file, absolute or relative to the first folder, in its default editor. */
