@@ -33,7 +33,7 @@ export interface BuildRequest {
   options: BuildOptions;
 }
 
-const disk: Disk = { isFile, realPath: (file) => (fs.existsSync(file) ? fs.realpathSync.native(file) : file) };
+export const disk: Disk = { isFile, realPath: (file) => (fs.existsSync(file) ? fs.realpathSync.native(file) : file) };
 
 /** The plan for this machine. */
 export function planFor({ project, toolchain, options }: BuildRequest): Plan | Refusal {

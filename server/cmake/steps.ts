@@ -1,8 +1,7 @@
 import path from 'node:path';
 import type { Plan, Step } from '../build/types';
 import { readCache } from '../files';
-import { readText } from '../project/read';
-import { splitManifestWords, splitWords } from '../project/words';
+import { splitManifestWords, splitWords, withOptionsFiles } from '../project/words';
 import { configuredTargets, ownTarget, type ConfiguredTarget } from './reply';
 import { readState, treeOf } from './state';
 
@@ -39,10 +38,7 @@ export function cmakeCompiles(plan: Plan): Step[] {
   return (Array.isArray(entries) ? (entries as DatabaseEntry[]) : [])
     .filter(({ command }) => isOf(parts, command))
     .map(({ directory, command: line, file }): Step => {
-      const [command = '', ...args] = split(line).flatMap((word, index, words) => {
-        if (word === '--options-file') return [];
-        return words[index - 1] === '--options-file' ? split(readText(path.resolve(directory, word))) : word;
-      });
+      const [command = '', ...args] = withOptionsFiles(split(line), directory);
       const at = args.lastIndexOf('-o') + 1;
       const output = path.resolve(directory, args[at] ?? '');
       const label = `Compile ${path.relative(plan.project.folder, file)}`;

@@ -3,14 +3,14 @@ import { dependencyFacts } from '../../schemas/dependencies';
 import type { Diagnostic } from '../diagnostic';
 import { messageOf } from '../errors';
 import { isFile, withSlashes } from '../files';
+import { architectureLimitsOf, architecturesIn, holdsFolder, hostFlagsOf, isNameATitle } from '../manifest/meaning';
 import { readManifest, type Manifest, type Value } from '../manifest/model';
-import { parseArchitecture, sortArchitectures, type Architecture } from '../toolchain/architecture';
 import { parseXml } from '../xml/parse';
 import { locator } from '../xml/position';
 import { readXmlText } from '../xml/read';
 import type { XmlElement } from '../xml/tree';
 import type { Entry, Flags, Project } from './project';
-import { discoverSources, isSource, normalizePath, stemOf } from './sources';
+import { discoverSources, normalizePath, stemOf } from './sources';
 import { splitManifestWords } from './words';
 
 interface Reading {
@@ -53,11 +53,7 @@ function projectOf(reading: Reading): Project {
   const paths = (values: Value[]): string[] => texts(values).map(normalizePath);
   const entries = (values: Value[], read: (text: string) => string = String): Entry[] =>
     values.filter(({ framework }) => !framework).map((value) => entryOf(reading, value, read(value.text)));
-  const architectures = (values: Value[]): Architecture[] =>
-    sortArchitectures(texts(values).flatMap((text) => parseArchitecture(text) ?? []));
-  const { from, include, exclude } = manifest.supportedArchitectures;
-  // Flat manifests often hold a title in <name>; their Makefiles name the program after its folder.
-  const nameIsTitle = !manifest.title && /\s/.test(manifest.name?.text ?? '');
+  const nameIsTitle = isNameATitle(manifest);
 
   return {
     kind: 'manifest',
@@ -75,12 +71,8 @@ function projectOf(reading: Reading): Project {
     libraryPaths: entries(manifest.libraryPaths, withSlashes),
     libraries: entries(manifest.libraries),
     dependencies: entries(manifest.dependencies),
-    architectures: architectures(manifest.architectures),
-    architectureLimits: {
-      from: from && parseArchitecture(from.text),
-      include: include.some(({ text }) => text.toLowerCase() === 'all') ? [] : architectures(include),
-      exclude: architectures(exclude),
-    },
+    architectures: architecturesIn(manifest.architectures),
+    architectureLimits: architectureLimitsOf(manifest),
     embedLowestPtx: manifest.fallbackMinPtx?.text.toLowerCase() === 'true',
     environments: manifest.environments,
     postBuild: entries(manifest.postBuild),
@@ -116,7 +108,7 @@ function wordsOf(reading: Reading, { text, element }: Value): string[] {
 
 /** The name of something that the build writes, which must not lead out of the build folder. */
 function fileName(reading: Reading, value: Value | undefined): string | undefined {
-  if (!value || !/[\\/:]|^\.+$/.test(value.text)) return value?.text;
+  if (!value || !holdsFolder(value.text)) return value?.text;
   fail(reading, value.element, `"${value.text}" must be a plain file name, with no folder in it.`);
   return undefined;
 }
@@ -135,12 +127,9 @@ function flagsOf(reading: Reading): Flags[] {
     ...entryOf(reading, value, words),
     source: value.file && normalizePath(value.file),
   });
-  // Old manifests copy whole Makefile lines here, with the input and output.
-  const isOption = (word: string): boolean => !/^-[oc]$|\.o$/.test(word) && !isSource(word);
-  const forHost = (word: string): string => `-Xcompiler=${word.replaceAll(',', '\\,')}`;
   return [
     ...flags.map((flag) => limited(flag, wordsOf(reading, flag))),
-    ...hostFlags.map((flag) => limited(flag, wordsOf(reading, flag).filter(isOption).map(forHost))),
+    ...hostFlags.map((flag) => limited(flag, hostFlagsOf(wordsOf(reading, flag)))),
     ...defines.map((define) => limited(define, [`-D${define.text.replaceAll(',', '\\,')}`])),
   ];
 }

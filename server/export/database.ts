@@ -1,0 +1,59 @@
+import path from 'node:path';
+import { setImmediate as pause } from 'node:timers/promises';
+import { planFor, type BuildRequest } from '../build/build';
+import { createSession, type SessionOptions } from '../build/session';
+import { configureCMake } from '../cmake/run';
+import { UserError } from '../errors';
+import { rewriteFile } from '../rewrite';
+import {
+  clangdRelease,
+  databaseName,
+  entryFor,
+  mergeDatabase,
+  writeStandIns,
+  type DatabaseEntry,
+} from './compile-commands';
+import { sourceSettings } from './compile-settings';
+
+export interface WrittenDatabase {
+  file: string;
+  changed: boolean;
+  /** Projects that got no entries, and why. */
+  omitted: { name: string; reason: string }[];
+}
+
+/** Has CMake configure its projects, so that their flags are exact. One that fails keeps those that its text shows. */
+export async function configureAll(requests: BuildRequest[], options: SessionOptions): Promise<void> {
+  const session = createSession(options);
+  const jobs = requests.map((request) =>
+    session.turn(async () => {
+      const { cmake } = request.project;
+      const plan = cmake && planFor(request);
+      if (cmake && plan && !('status' in plan)) await configureCMake(plan, cmake, session);
+    }),
+  );
+  await Promise.allSettled(jobs);
+  await Promise.all(jobs);
+}
+
+/** Writes compile_commands.json into `folder`, for the given clangd or the one on PATH. */
+export async function writeDatabase(
+  folder: string,
+  requests: BuildRequest[],
+  clangd?: string,
+): Promise<WrittenDatabase> {
+  const release = await clangdRelease(clangd);
+  const entries: DatabaseEntry[] = [];
+  const omitted: WrittenDatabase['omitted'] = [];
+  for (const request of requests) {
+    const settings = sourceSettings(request);
+    if ('reason' in settings) omitted.push({ name: request.project.name, reason: settings.reason });
+    else entries.push(...settings.map((source) => entryFor(source, folder, release)));
+    await pause();
+  }
+  if (entries.length === 0) throw new UserError(omitted[0]?.reason ?? `There is no source to compile in ${folder}.`);
+  const file = path.join(folder, databaseName);
+  const changed = await rewriteFile(file, (text) => mergeDatabase(text, entries));
+  writeStandIns(folder);
+  return { file, changed, omitted };
+}

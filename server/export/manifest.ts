@@ -1,0 +1,73 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { XMLBuilder } from 'fast-xml-parser';
+import { codeOf, UserError } from '../errors';
+import type { Entry, Project } from '../project/project';
+import { discoverSources } from '../project/sources';
+import { manifestName } from '../project/walk';
+
+/** The manifest that builds what was inferred for a project without one. */
+export function manifestText(project: Project): string {
+  const { folder, sources, about } = project;
+  const present = discoverSources(folder);
+  const values = (entries: Entry[]): string[] => entries.map(({ value }) => value);
+  const list = (children: Record<string, unknown[]>): unknown =>
+    Object.values(children).some((items) => items.length > 0) ? children : undefined;
+  // A bare name is ignored in every subfolder, so a source of that name is spared by naming the other in full.
+  const shadowed = present
+    .filter((source) => sources.includes(source) && source.includes('/'))
+    .filter((source) => {
+      const name = path.posix.basename(source);
+      return present.includes(name) && !sources.includes(name);
+    });
+  const entry = {
+    name: project.name,
+    title: about.title ?? project.name,
+    description: about.description,
+    type: project.type,
+    primary_file: about.primaryFile,
+    sources: list({
+      extracompilation: [...sources.filter((source) => !present.includes(source)), ...shadowed],
+      extraheader: project.extraFiles,
+      ignore: present.filter((source) => !sources.includes(source)),
+    }),
+    devicecompilation: project.separateCompilation ? 'separate' : 'whole',
+    cflags: list({ flag: project.flags.map(({ value, source }) => ({ '#text': value.join(' '), '@_file': source })) }),
+    includepaths: list({ path: values(project.includePaths) }),
+    libraries: list({ library: values(project.libraries) }),
+    required_dependencies: list({ dependency: values(project.dependencies) }),
+    supported_sm_architectures: { include: 'all' },
+  };
+  const body = new XMLBuilder({ format: true, ignoreAttributes: false }).build({ entry });
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${body}`;
+}
+
+/** Throws unless a manifest can be made for the project. */
+export function requireInferred({ kind, name, file }: Project): void {
+  if (kind === 'manifest') throw new UserError(`${name} already has a manifest: ${file}`);
+  if (kind === 'cmake') throw new UserError(`${name} is described by ${file}, which a manifest would set aside.`);
+}
+
+/** Gives the new file's path. It never replaces one. */
+export function createManifest(project: Project): string {
+  requireInferred(project);
+  const file = path.join(project.folder, manifestName);
+  try {
+    fs.writeFileSync(file, manifestText(project), { flag: 'wx' });
+  } catch (error) {
+    throw codeOf(error) === 'EEXIST' ? new UserError(`${file} exists, and a folder has one manifest.`) : error;
+  }
+  return file;
+}
+
+/** What a manifest for `project` means for the other programs of its folder, if there are any. */
+export function siblingWarning(project: Project, all: Project[]): string | undefined {
+  const others = all.filter(({ folder, file }) => folder === project.folder && file !== project.file);
+  if (others.length === 0) return undefined;
+  const names =
+    others
+      .slice(0, 5)
+      .map(({ name }) => name)
+      .join(', ') + (others.length > 5 ? ' and more' : '');
+  return `A folder has one manifest, so its other programs (${names}) are no longer listed. Each still builds from its own source file.`;
+}
