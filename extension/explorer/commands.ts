@@ -9,7 +9,7 @@ import { runTask } from '../platform/tasks';
 import { jobTerminal } from '../platform/terminal';
 import { requireTrust } from '../platform/trust';
 import { recall, remember } from '../workspace/memory';
-import { allProjects } from '../workspace/projects';
+import { searchedProjects } from '../workspace/projects';
 import type { GroupNode } from './nodes';
 
 export async function pickGrouping(): Promise<void> {
@@ -31,7 +31,7 @@ export async function openSample(project: Project): Promise<void> {
 export async function buildSamples(node?: GroupNode): Promise<void> {
   requireTrust('build');
   const group = node?.group;
-  const projects = group ? projectsIn(group) : allProjects();
+  const projects = group ? projectsIn(group) : await searchedProjects();
   if (projects.length === 0) throw new UserError('There is no CUDA project here.');
   const terminal = (): vscode.Pseudoterminal =>
     jobTerminal(async (job) => {

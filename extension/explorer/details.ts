@@ -1,14 +1,13 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { apisOf } from '../../server/catalogue/calls';
 import { readmeOf, whitepaperOf } from '../../server/catalogue/files';
 import { requirementsOf } from '../../server/catalogue/requirements';
 import { messageOf, UserError } from '../../server/errors';
-import { isFile, statOf } from '../../server/files';
+import { isFile } from '../../server/files';
 import { reloadProject } from '../../server/project/find';
 import type { Project } from '../../server/project/project';
-import { decodeText } from '../../server/text';
+import { readText } from '../../server/project/read';
 import { showError } from '../platform/commands';
 import { qualify, section } from '../platform/declarations';
 import { loadPage } from '../platform/page';
@@ -18,19 +17,13 @@ import { describePlaces } from '../workspace/places';
 import { onDidChangeProjects } from '../workspace/projects';
 import { actions, type Action, type Details, type FromPage, type Requirements } from './protocol';
 
-const maxReadmeSize = 1 << 20;
 const forPrograms: Action[] = ['runSample', 'debugSample', 'testSample'];
 
 function readmeFor(project: Project): Details['readme'] {
   const file = readmeOf(project);
-  if (!file) return undefined;
-  if ((statOf(file)?.size ?? 0) > maxReadmeSize)
-    return { text: `${file} is too large to show here.`, isMarkdown: false };
-  try {
-    return { text: decodeText(fs.readFileSync(file)), isMarkdown: /\.md$/i.test(file) };
-  } catch (error) {
-    return { text: messageOf(error), isMarkdown: false };
-  }
+  const text = file && readText(file);
+  // Parsing megabytes of Markdown would freeze the page.
+  return text ? { text, isMarkdown: /\.md$/i.test(file) && text.length < 200_000 } : undefined;
 }
 
 async function detailsOf(project: Project): Promise<Details> {

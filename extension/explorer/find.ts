@@ -7,14 +7,14 @@ import { UserError } from '../../server/errors';
 import { qualify } from '../platform/declarations';
 import type { ProjectChoice } from '../workspace/active';
 import { describePlaces } from '../workspace/places';
-import { allProjects } from '../workspace/projects';
+import { searchedProjects } from '../workspace/projects';
 
 /** More rows than anyone scrolls through would slow down every keystroke. */
 const maxRows = 300;
 const sliceMilliseconds = 10;
 
 export async function findSample(query: string): Promise<void> {
-  const projects = allProjects().toSorted((a, b) => compareNames(a.name, b.name));
+  const projects = (await searchedProjects()).toSorted((a, b) => compareNames(a.name, b.name));
   if (projects.length === 0)
     throw new UserError('There is no CUDA project here. Open a folder of samples, such as a checkout of cuda-samples.');
   const placeOf = describePlaces();

@@ -25,11 +25,9 @@ export function activateExplorer(context: vscode.ExtensionContext): void {
       ),
     openWalkthrough: (step?: unknown) => {
       const category = `${extension.id}#${walkthrough.id}`;
-      const isContinued = typeof step === 'string';
       return vscode.commands.executeCommand(
         'workbench.action.openWalkthrough',
-        isContinued ? { category, step } : category,
-        isContinued,
+        typeof step === 'string' ? { category, step } : category,
       );
     },
   });

@@ -21,7 +21,7 @@ export interface Details {
 
 /** Commands, with their buttons' labels. */
 export const actions = {
-  openSample: 'Open Source',
+  openSample: 'Open Code',
   buildSample: 'Build',
   runSample: 'Run',
   debugSample: 'Debug',

@@ -17,7 +17,8 @@ const tellEveryMilliseconds = 200;
 export interface States extends vscode.Disposable {
   /** The last known state. The true one follows through `onChange`, if it differs. */
   of(project: Project): ProjectState;
-  recheck(): void;
+  /** Examines again all the projects, or those that `which` accepts. */
+  recheck(which?: (project: Project, state: ProjectState) => boolean): void;
 }
 
 /** `onChange` is given project ids. */
@@ -35,7 +36,7 @@ export function trackStates(onChange: (ids: string[]) => void): States {
     if (project.errors[0]) return { kind: 'failed', reason: project.errors[0].message };
     if (!vscode.workspace.isTrusted) return { kind: 'unbuilt' };
     try {
-      const state = stateOf(await buildRequestFor(project), headerStamps);
+      const state = await stateOf(await buildRequestFor(project), headerStamps);
       const hasFailed = failures.has(projectId(project)) && !state.reason && state.kind !== 'built';
       return hasFailed ? { ...state, kind: 'failed', reason: failures.get(projectId(project)) } : state;
     } catch (error) {
@@ -70,7 +71,8 @@ export function trackStates(onChange: (ids: string[]) => void): States {
     if (!isWorking) void work();
   }
 
-  const recheck = (): void => check(shown.keys());
+  const recheck: States['recheck'] = (which = () => true) =>
+    check([...shown].filter(([, { project, state }]) => which(project, state)).map(([id]) => id));
   const forgetFailures = (): void => {
     failures.clear();
     recheck();
@@ -91,11 +93,7 @@ export function trackStates(onChange: (ids: string[]) => void): States {
     }),
     onDidRemember((name) => (name === 'configuration' || name === 'architecture') && forgetFailures()),
     vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration(section) && recheck()),
-    vscode.workspace.onDidGrantWorkspaceTrust(recheck),
-    // Any saved file may be a header of any built project.
-    vscode.workspace.onDidSaveTextDocument(() =>
-      check([...shown].filter(([, { state }]) => state.product).map(([id]) => id)),
-    ),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => recheck()),
   );
 
   return {

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { buildFolderName } from '../../server/build/layout';
+import { isHeader } from '../../server/catalogue/files';
 import { groupProjects } from '../../server/catalogue/groups';
 import { isInside } from '../../server/files';
 import type { Project } from '../../server/project/project';
@@ -8,7 +9,7 @@ import { qualify } from '../platform/declarations';
 import { activeProject, follow, isPinned } from '../workspace/active';
 import { onDidRemember, recall } from '../workspace/memory';
 import { describeNamesakes, workspaceRoots } from '../workspace/places';
-import { allProjects, onDidChangeProjects } from '../workspace/projects';
+import { allProjects, onDidChangeProjects, refreshProjects, searchedProjects } from '../workspace/projects';
 import { viewId } from './contributions';
 import { contentItem, groupItem, nodesOf, projectItem, type Node, type ProjectNode } from './nodes';
 import { trackStates } from './states';
@@ -36,13 +37,14 @@ function layOut(): Layout {
 }
 
 export interface ProjectTree extends vscode.Disposable {
-  refresh(): void;
+  refresh(): Promise<void>;
 }
 
 /** Does nothing until the view is first shown. */
 export function createProjectTree(): ProjectTree {
   const changed = new vscode.EventEmitter<Node[] | undefined>();
   let layout: Layout | undefined;
+  let isNewArrangement = true;
   let active: { id?: string; role?: 'active' | 'pinned' } = {};
   /** The projects whose files have been listed. */
   const opened = new Map<string, Project>();
@@ -68,7 +70,10 @@ export function createProjectTree(): ProjectTree {
       getParent: ({ parent }) => parent,
       async getChildren(node) {
         if (!node) {
+          if (!layout) await searchedProjects();
           readActive();
+          if (isNewArrangement) setTimeout(revealActive);
+          isNewArrangement = false;
           return (layout ??= layOut()).roots;
         }
         if (node.kind !== 'project') return 'children' in node ? node.children : [];
@@ -116,20 +121,28 @@ export function createProjectTree(): ProjectTree {
     watcher.onDidCreate(relist),
     watcher.onDidDelete(relist),
     onDidChangeProjects(layOutAgain),
+    vscode.workspace.onDidSaveTextDocument(({ uri: { fsPath } }) => {
+      // A header may be used by any project.
+      if (view.visible)
+        states.recheck(({ folder }, { product }) => !!product && (isHeader(fsPath) || isInside(folder, fsPath)));
+    }),
     onDidRemember((name) => {
-      if (name === 'grouping') layOutAgain();
+      if (name === 'grouping') {
+        isNewArrangement = true;
+        layOutAgain();
+      }
       if (name === 'activeProject' || name === 'pinned') showActive();
     }),
     view.onDidChangeSelection(({ selection: [node] }) => node && 'project' in node && follow(node.project)),
     view.onDidChangeVisibility(({ visible }) => {
       if (!visible) return;
-      layout ??= layOut();
       showActive();
       states.recheck();
     }),
   );
   return {
-    refresh() {
+    async refresh() {
+      await refreshProjects();
       layOutAgain();
       states.recheck();
     },

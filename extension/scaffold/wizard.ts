@@ -14,7 +14,7 @@ import { plainText } from '../platform/commands';
 import { askText } from '../platform/input';
 import { log } from '../platform/log';
 import { follow, projectChoices, projectFor, type ProjectArgument, type ProjectChoice } from '../workspace/active';
-import { allProjects, localFolders } from '../workspace/projects';
+import { localFolders, refreshProjects, searchedProjects } from '../workspace/projects';
 import { arrive, expectArrival, isInWorkspace } from './arrival';
 
 export interface NewProjectOptions {
@@ -63,6 +63,7 @@ async function openProject(
   if (!project) throw new UserError(`${folder} was written, but holds no CUDA project.`);
   const arrival = { file: primaryFileOf(project), fromWalkthrough };
   if (isInWorkspace(folder)) {
+    await refreshProjects();
     follow(project);
     if (summary) void vscode.window.showInformationMessage(plainText(summary));
     return arrive(arrival);
@@ -111,7 +112,7 @@ export async function newProject(context: vscode.ExtensionContext, options: NewP
 
 async function pickSample(title: string): Promise<Project | undefined> {
   const options = { title, placeHolder: 'The sample to copy', matchOnDescription: true, matchOnDetail: true };
-  const own = projectChoices(allProjects());
+  const own = projectChoices(await searchedProjects());
   const elsewhere = { ...browse, description: 'a sample or a checkout outside this workspace' };
   const picked =
     own.length > 0

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { UserError } from '../../server/errors';
 import { registerCommands } from '../platform/commands';
 import { onProject } from '../workspace/active';
-import { onDidChangeProjects } from '../workspace/projects';
+import { onDidChangeProjects, refreshProjects, searchedProjects } from '../workspace/projects';
 import { commands } from './contributions';
 import { itemOf, placeItems, syncItems } from './items';
 import { addTestProfile, testController, type TestProfile } from './profiles';
@@ -16,25 +16,27 @@ const plainRun: TestProfile = {
 export function activateTesting(context: vscode.ExtensionContext): void {
   const controller = testController();
   let isWanted = false;
-  const discover = (): void => {
+  const discover = async (): Promise<void> => {
     isWanted = true;
+    await searchedProjects();
     syncItems(controller);
   };
-  controller.resolveHandler = controller.refreshHandler = discover;
+  controller.resolveHandler = discover;
+  controller.refreshHandler = () => refreshProjects().then(discover);
   const runProfile = addTestProfile(plainRun);
   const showInGutter = (document: vscode.TextDocument): void => {
     if (document.languageId !== 'cuda-manifest') return;
     if (isWanted) placeItems(document);
-    else discover();
+    else void discover();
   };
   context.subscriptions.push(
     controller,
-    onDidChangeProjects(() => isWanted && discover()),
+    onDidChangeProjects(() => isWanted && syncItems(controller)),
     vscode.workspace.onDidOpenTextDocument(showInGutter),
   );
   registerCommands(context, commands, {
     testSample: onProject(async (project) => {
-      discover();
+      await discover();
       const item = itemOf(project);
       if (!item) {
         const cause =

@@ -9,7 +9,7 @@ import { requireTrust } from '../platform/trust';
 import { runOptionsFor } from '../run/options';
 import { scopeOf } from '../workspace/choices';
 import { settings } from './contributions';
-import { childrenOf, syncItems, testsBelow, type Chosen } from './items';
+import { childrenOf, testsBelow, type Chosen } from './items';
 import type { TestProfile } from './profiles';
 import { forTerminal, report, showFailedImages } from './report';
 
@@ -26,7 +26,7 @@ export async function runRequest(
   token?: vscode.CancellationToken,
 ): Promise<void> {
   requireTrust('run tests');
-  if (controller.items.size === 0) syncItems(controller);
+  if (controller.items.size === 0) await controller.resolveHandler?.(undefined);
   const chosen = testsBelow(request.include ?? childrenOf(controller.items), new Set(request.exclude));
   const run = controller.createTestRun(request);
   const cancellation = new AbortController();

@@ -1,12 +1,12 @@
-import path from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../server/errors';
 import { findProjects } from '../../server/project/find';
 import type { Project } from '../../server/project/project';
 import { projectId } from '../../server/project/reference';
+import { compiles } from '../../server/project/sources';
 import { recall, remember } from './memory';
 import { describePlaces } from './places';
-import { allProjects, localFolders, projectContaining } from './projects';
+import { allProjects, localFolders, projectContaining, searchedProjects } from './projects';
 
 /** What a command may be given: by a lens, a menu, a view or another feature. */
 export type ProjectArgument = Project | { project: Project } | vscode.Uri | string;
@@ -48,9 +48,7 @@ export function followEditor(editor: vscode.TextEditor | undefined): void {
   const project = projectContaining(file);
   const active = activeProject();
   // A header or a CMakeLists.txt that several programs share says nothing about which one is meant.
-  const isShared =
-    project?.folder === active?.folder &&
-    !project?.sources.some((source) => path.resolve(project.folder, source) === file);
+  const isShared = project && project.folder === active?.folder && !compiles(project, file);
   if (project && !isShared) follow(project);
 }
 
@@ -68,7 +66,7 @@ export function projectChoices(projects: readonly Project[]): ProjectChoice[] {
 }
 
 export async function pickProject(): Promise<Project | undefined> {
-  const projects = allProjects();
+  const projects = await searchedProjects();
   if (projects.length === 0)
     throw new UserError('There is no CUDA project here. Open a folder that has .cu files, or run "CUDA: New Project".');
   const picked = await vscode.window.showQuickPick(projectChoices(projects), {
@@ -84,6 +82,7 @@ export async function pickProject(): Promise<Project | undefined> {
 export async function projectFor(argument?: ProjectArgument): Promise<Project | undefined> {
   if (typeof argument === 'object' && !(argument instanceof vscode.Uri))
     return 'project' in argument ? argument.project : argument;
+  if (allProjects().length === 0) await searchedProjects();
   const file = argument && (typeof argument === 'string' ? vscode.Uri.parse(argument) : argument).fsPath;
   if (file) return projectContaining(file) ?? findProjects(file)[0] ?? pickProject();
   const edited = vscode.window.activeTextEditor?.document.uri;

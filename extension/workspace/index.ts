@@ -13,7 +13,10 @@ export function activateWorkspace(context: vscode.ExtensionContext): void {
   registerCommands(context, commands, {
     selectSample: async () => void (await pickProject()),
     pinSample: onProject(pinProject),
-    unpinSample: unpinProject,
+    unpinSample: () => {
+      unpinProject();
+      followEditor(vscode.window.activeTextEditor);
+    },
     selectConfiguration: () => pickConfiguration(scopeOf(activeProject())),
     selectArchitecture: () => pickArchitecture(scopeOf(activeProject())),
     selectToolkit: () => pickToolkit(scopeOf(activeProject())),

@@ -1,15 +1,11 @@
-import fs from 'node:fs';
-import { stampOf, statOf } from '../files';
-import { attempt } from '../language/disk';
+import { stampOf } from '../files';
 import type { Project } from '../project/project';
+import { readText } from '../project/read';
 import { scanSource, type SourceScan } from '../source/scan';
-import { decodeText } from '../text';
 import { codeFilesOf } from './files';
 
 /** The functions of the runtime, the driver and the libraries, and device intrinsics. */
 const names = /(?:cu|nv|npp|nccl|__|atomic|tex[\dC]|surf[\dC])\w+/;
-/** Larger files are generated data. */
-const maxSourceSize = 16 << 20;
 
 const scans = new Map<string, { stamp: string; calls: string[]; definitions: string[] }>();
 
@@ -23,8 +19,7 @@ function scanFile(file: string): { calls: string[]; definitions: string[] } {
   const stamp = stampOf(file);
   const known = scans.get(file);
   if (known?.stamp === stamp) return known;
-  const text = ((statOf(file)?.size ?? 0) <= maxSourceSize && attempt(() => decodeText(fs.readFileSync(file)))) || '';
-  const scan = scanSource(text, names);
+  const scan = scanSource(readText(file), names);
   const entry = { stamp, calls: namesIn(scan, 'call'), definitions: namesIn(scan, 'definition') };
   scans.set(file, entry);
   return entry;

@@ -37,7 +37,8 @@ function gpu({ project: { architectureLimits, gpusNeeded = 1 }, toolchain: { gpu
   return {
     topic: 'GPU',
     needs: `${gpusNeeded > 1 ? `${gpusNeeded} of ` : ''}${describeLimits(architectureLimits)}`,
-    found: gpus.map(({ name, architecture }) => `${name} (${architecture})`).join(', ') || 'None. Building needs none.',
+    found:
+      gpus.map(({ name, architecture }) => `${name} (${architecture})`).join(', ') || 'none; only running needs one',
     met: gpus.filter(({ architecture }) => isAllowed(architecture, architectureLimits)).length >= gpusNeeded,
   };
 }
@@ -75,7 +76,7 @@ export function requirementsOf(request: BuildRequest): { verdict: string; canBui
   const rows = [platform(request), toolkit(request), gpu(request), ...dependencies(request)];
   if ('status' in plan) return { verdict: `It cannot be built here. ${plan.reason}`, canBuild: false, rows };
   return {
-    verdict: `Nothing that it lists is missing for a build for ${describeTargets(plan.targets)}.`,
+    verdict: `Ready to build for ${describeTargets(plan.targets)}.`,
     canBuild: true,
     rows,
   };

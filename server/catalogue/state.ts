@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { planFor, type BuildRequest } from '../build/build';
+import { isCurrent, planFor, type BuildRequest } from '../build/build';
 import { finishedSteps } from '../build/runner';
 import type { HeaderStamps } from '../build/state';
 import { isFile } from '../files';
@@ -12,11 +12,14 @@ export interface ProjectState {
   product?: string;
 }
 
-/** What the files on disk say about a project's build. Runs no tool. */
-export function stateOf(request: BuildRequest, headerStamps?: HeaderStamps): ProjectState {
+/** What the files on disk say about a project's build. */
+export async function stateOf(request: BuildRequest, headerStamps?: HeaderStamps): Promise<ProjectState> {
   const plan = planFor(request);
   if ('status' in plan) return { kind: plan.status === 'skipped' ? 'unavailable' : 'failed', reason: plan.reason };
   const product = path.resolve(plan.project.folder, plan.product);
   if (!isFile(product)) return { kind: 'unbuilt' };
-  return { kind: finishedSteps(plan, headerStamps).size === plan.steps.length ? 'built' : 'outdated', product };
+  const isBuilt = plan.project.cmake
+    ? await isCurrent(plan)
+    : finishedSteps(plan, headerStamps).size === plan.steps.length;
+  return { kind: isBuilt ? 'built' : 'outdated', product };
 }

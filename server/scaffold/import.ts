@@ -1,24 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { allSources } from '../build/recipe';
+import { testArgsName } from '../cmake/test-args';
 import { UserError } from '../errors';
-import { isFile, isFolder, isInside, withSlashes } from '../files';
+import { isInside, withSlashes } from '../files';
 import type { Project } from '../project/project';
-import { isSource, listProjectFiles } from '../project/sources';
+import { isSource } from '../project/sources';
 import { applyEdits } from '../xml/edits';
+import { filesIn, readBytesAsText, type Reference } from './references';
 import { relocatedManifest } from './relocate';
-import {
-  commonFolder,
-  filesIn,
-  followIncludes,
-  isCMakeFile,
-  isCode,
-  namedData,
-  readBytesAsText,
-  relativeFolders,
-  upwardPaths,
-  type Reference,
-} from './references';
+import { checkoutOf, isLicence, survey } from './survey';
 import { writeProject, type Contents } from './write';
 
 export interface Imported {
@@ -30,89 +21,7 @@ export interface Imported {
 
 /** Holds what came from elsewhere in the checkout, laid out as it was there. */
 const externalFolder = 'external';
-const isLicence = (file: string): boolean => /^(licen[cs]e|copying)(\.\w+)?$/i.test(path.basename(file));
 const isOtherBuildFile = (file: string): boolean => /^Makefile$|\.(sln|vcxproj|mk)$/.test(path.basename(file));
-
-interface Survey {
-  own: string[];
-  /** Outside the folder: what the build reads, and what the program reads. */
-  needed: string[];
-  data: string[];
-  /** The paths to rewrite, by the file that holds them. */
-  references: Map<string, Reference[]>;
-}
-
-function survey(project: Project): Survey {
-  const { folder, kind } = project;
-  const absolute = (files: string[]): string[] => files.map((file) => path.resolve(folder, file));
-  const sources = absolute(allSources(project));
-  const listed = absolute(listProjectFiles(folder));
-  // In a folder of exercises, the other sources are other programs.
-  const own = listed.filter((file) => kind !== 'sources' || !isSource(file) || sources.includes(file));
-  const inCMake = new Map(
-    own.filter(isCMakeFile).map((file) => [file, upwardPaths(readBytesAsText(file), path.dirname(file))]),
-  );
-  const inFlags = project.flags.flatMap(({ value }) => value.flatMap((word) => upwardPaths(word, folder, withSlashes)));
-  const mentioned = [...inFlags, ...(kind === 'cmake' ? [...inCMake.values()].flat() : [])].map(({ target }) => target);
-  const searched = [
-    ...relativeFolders(
-      project,
-      project.includePaths.map(({ value }) => value),
-    ),
-    ...mentioned.filter(isFolder),
-  ];
-  const named = [
-    ...sources,
-    ...absolute(project.extraFiles),
-    ...mentioned,
-    ...mentioned.flatMap(filesIn).filter((file) => file.endsWith('.cmake')),
-    ...relativeFolders(
-      project,
-      project.libraryPaths.map(({ value }) => value),
-    )
-      .flatMap(filesIn)
-      .filter((file) =>
-        project.libraries.some(({ value }) => [value, `lib${value}`].includes(path.basename(file).split('.')[0] ?? '')),
-      ),
-  ].filter(isFile);
-  const includes = followIncludes([...own, ...named].filter(isCode), searched);
-  const ownCode = own.filter(isCode).map((file) => ({ file, text: readBytesAsText(file) }));
-  const references = new Map([...includes, ...inCMake]);
-  for (const { file, text } of ownCode) {
-    const isInclude = ({ start }: Reference): boolean =>
-      includes.get(file)?.some((include) => include.start === start) === true;
-    const literals = upwardPaths(text, folder).filter(
-      (found) => text[found.start - 1] === '"' && !isInclude(found) && isFile(found.target),
-    );
-    references.set(file, [
-      ...(includes.get(file) ?? []),
-      ...literals.map((literal) => ({ ...literal, atRunTime: true })),
-    ]);
-    named.push(...literals.map(({ target }) => target));
-  }
-  const all = [...new Set([...named, ...includes.keys()])];
-  const isOutside = (file: string): boolean => !isInside(folder, file);
-  const data = [
-    ...absolute(project.dataFiles).filter(isFile),
-    ...namedData(searched, [...ownCode.map(({ text }) => text), ...project.tests.flat()]),
-  ];
-  return {
-    own: [...new Set([...own, ...all.filter((file) => !isOutside(file))])],
-    needed: all.filter(isOutside),
-    data: [...new Set(data)].filter((file) => isOutside(file) && !all.includes(file)),
-    references,
-  };
-}
-
-/** The nearest repository or licensed package around the project; failing that, what holds the code that it compiles. */
-function checkoutOf({ folder }: Project, needed: string[]): string {
-  const least = commonFolder(folder, needed.filter(isCode));
-  for (let current = least; current !== path.dirname(current); current = path.dirname(current)) {
-    if (fs.existsSync(path.join(current, '.git')) || (current !== folder && filesIn(current).some(isLicence)))
-      return current;
-  }
-  return least;
-}
 
 /**
  * Copies a project into `destination` with the headers, sources and data that it uses from elsewhere in its checkout,
@@ -121,6 +30,10 @@ function checkoutOf({ folder }: Project, needed: string[]): string {
 export function importProject(project: Project, destination: string): Imported {
   const { folder, errors } = project;
   if (errors[0]) throw new UserError(`${project.name} cannot be imported. ${errors[0].message}`);
+  if (project.cmake && project.cmake.root !== folder)
+    throw new UserError(
+      `${project.name} is part of the CMake project in ${project.cmake.root}, and does not build alone.`,
+    );
   if (isInside(folder, destination))
     throw new UserError(`${destination} is inside the project itself. Choose another folder.`);
   const { own, needed, data, references } = survey(project);
@@ -175,6 +88,10 @@ export function importProject(project: Project, destination: string): Imported {
       .filter(([file]) => isSource(file) && !compiled.includes(file))
       .map(([, place]) => place);
     contents.set(placeOf(project.file), relocatedManifest(project, moved, onlyIncluded));
+  }
+  if (project.kind === 'cmake' && !contents.has(testArgsName) && project.tests.length > 0) {
+    const entry = { runs: project.tests.map((args) => ({ args })), min_gpus: project.gpusNeeded };
+    contents.set(testArgsName, Buffer.from(`${JSON.stringify({ [project.name]: entry }, null, 2)}\n`));
   }
   writeProject(destination, contents, /^(readme|licen[cs]e|copying)(\.\w+)?$/i);
   return { brought: brought.map(([, place]) => place), notes };

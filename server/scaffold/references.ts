@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isHeader } from '../catalogue/files';
-import { entriesOf, isFile, isFolder, isInside, withSlashes } from '../files';
+import { entriesOf, isFile, isFolder, withSlashes } from '../files';
 import type { Project } from '../project/project';
 import { isSource } from '../project/sources';
 import { scanSource } from '../source/scan';
@@ -74,11 +74,4 @@ export function namedData(folders: string[], texts: string[]): string[] {
     .filter(isFolder)
     .flatMap(filesIn);
   return candidates.filter((file) => texts.some((text) => text.includes(path.basename(file))));
-}
-
-export function commonFolder(start: string, files: string[]): string {
-  let folder = start;
-  while (files.some((file) => !isInside(folder, file)) && folder !== path.dirname(folder))
-    folder = path.dirname(folder);
-  return folder;
 }
