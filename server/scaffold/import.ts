@@ -81,6 +81,12 @@ export function importProject(project: Project, destination: string): Imported {
     if (contents.has(place)) throw new UserError(`${project.name} already has a ${place}, where ${file} would go.`);
     contents.set(place, rewritten(file, place, references.get(file) ?? [], moved));
   }
+  for (const { target } of references.get(project.file) ?? []) {
+    if (project.kind === 'cmake' && fs.existsSync(target) && !isInside(folder, target) && moved(target) === undefined)
+      notes.push(
+        `CMakeLists.txt still names ${withSlashes(path.relative(folder, target))}, from which nothing was copied.`,
+      );
+  }
   const brought = [...places].filter(([file]) => !isInside(folder, file));
   if (project.kind === 'manifest') {
     const compiled = allSources(project).map((source) => path.resolve(folder, source));
