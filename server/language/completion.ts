@@ -31,8 +31,12 @@ function fromVocabulary(text: string, typing: Typing | undefined, cursor: Cursor
   if (!type) return [];
   if (cursor.kind === 'attribute') return attributes(text, type, cursor);
   if (cursor.attribute) return values(lookUp(type.attributes, cursor.attribute.name)?.value);
+  const { name, endTag, children } = cursor.element;
+  const closing = `</${name}>`;
+  const isOpen = !endTag && children.length === 0 && cursor.span.start === cursor.span.end;
   return [
     ...values(type.value),
+    ...(isOpen ? [{ label: closing, kind: 'reference', snippet: `$0${closing}` } as const] : []),
     ...elements(text, typing, cursor.element, undefined, spanAround(text, cursor.offset, /[\w.:-]/)),
   ];
 }

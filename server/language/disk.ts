@@ -15,6 +15,8 @@ export interface Disk {
   read(file: string): string | undefined;
   /** Keeps a result for as long as this view lasts. `compute` lists every folder that it depends on. */
   remember<Value>(key: string, compute: () => Value): Value;
+  /** Frees what is remembered. */
+  forget(): void;
 }
 
 /** `onUse` is told each folder whose change would alter an answer, before it is read. */
@@ -39,6 +41,7 @@ export function createDisk(onUse: (folder: string) => void = () => {}): Disk {
   };
   return {
     remember,
+    forget: () => results.clear(),
     kindOf: (file) => {
       if (file.length > maxPathLength) return undefined;
       const kind = kindOf(file);

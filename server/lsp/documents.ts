@@ -21,7 +21,7 @@ const discoveryGrace = 120;
 const diskDelay = 50;
 /** More than anyone reads, and few enough for an editor to draw. */
 const maxDiagnostics = 1000;
-/** Trees are the bulk of the server's memory, and parsing again is cheap. */
+/** Trees and views of the disk are the bulk of the server's memory, so only the documents used last keep theirs. */
 const maxTrees = 8;
 
 /** One version of an open document. Later edits do not change it. */
@@ -68,10 +68,12 @@ export function manageDocuments(connection: Connection, environment: Environment
 
   function findToolchain(uri: string, state: State): void {
     const found = environment.toolchainFor(uri).then((toolchain) => {
+      // The setting may have changed again meanwhile.
+      if (state.ready !== ready) return;
       if (toolchain !== state.toolchain) schedule(uri);
       state.toolchain = toolchain;
     });
-    state.ready = Promise.race([found, delay(discoveryGrace)]);
+    const ready: Promise<unknown> = (state.ready = Promise.race([found, delay(discoveryGrace)]));
   }
 
   function treeOf(text: TextDocument): XmlDocument {
@@ -79,7 +81,10 @@ export function manageDocuments(connection: Connection, environment: Environment
     const tree = known?.text === text.getText() ? known : parseXml(text.getText());
     trees.delete(text.uri);
     trees.set(text.uri, tree);
-    for (const uri of [...trees.keys()].slice(0, -maxTrees)) trees.delete(uri);
+    for (const uri of [...trees.keys()].slice(0, -maxTrees)) {
+      trees.delete(uri);
+      states.get(uri)?.disk.forget();
+    }
     return tree;
   }
 

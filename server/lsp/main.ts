@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 import * as lsp from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import { version } from '../../package.json';
@@ -9,6 +10,10 @@ import { createEnvironment } from './environment';
 import { capabilities, registerFeatures } from './features';
 import { registerRequests } from './requests';
 import { createWatcher } from './watcher';
+
+// Left alone, V8 lets the heap grow to several times what is in use, in a process that lives as long as the editor.
+setFlagsFromString('--optimize-for-size');
+setFlagsFromString('--semi-space-growth-factor=1');
 
 const { values } = parseArgs({
   options: { toolkit: { type: 'string' }, untrusted: { type: 'boolean' } },

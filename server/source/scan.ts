@@ -10,7 +10,7 @@ export interface Include {
 export interface Occurrence {
   name: string;
   offset: number;
-  /** A definition is that of a function or a macro. A mention is any other use, as of a type or a function's address. */
+  /** A definition is that of a function, a class or a macro. A mention is any other use, as of a type or a function's address. */
   role: 'call' | 'definition' | 'declaration' | 'mention';
 }
 
@@ -44,6 +44,7 @@ function roleAt(code: string, start: number, end: number): Occurrence['role'] | 
   if (/(\.|->)$/.test(before)) return undefined;
   const line = before.slice(before.lastIndexOf('\n') + 1).trimStart();
   if (/^#\s*define$/.test(line)) return 'definition';
+  if (/\b(class|struct)$/.test(line) && /^\s*[:{]/.test(code.slice(end, end + 40))) return 'definition';
   const opening = /^\s*(?:<<<[^;]*?>>>\s*|<[^;(){}]*>\s*)?\(/.exec(code.slice(end, end + 400))?.[0];
   if (!opening) return 'mention';
   // A type before the name makes it a declaration, but the last word of a directive is no type.

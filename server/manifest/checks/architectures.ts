@@ -24,8 +24,9 @@ export function checkArchitectures(context: Context): Finding[] {
   const { manifest, toolkit } = context;
   const { from, include, exclude } = manifest.supportedArchitectures;
   const limits = architectureLimitsOf(manifest);
+  const existing = [...known, ...(toolkit?.architectures ?? [])];
   const exists = ({ architecture }: Listed): boolean =>
-    isAccepted(architecture, [...known, ...(toolkit?.architectures ?? [])]) || (!toolkit && mayBeNewer(architecture));
+    isAccepted(architecture, existing) || (!toolkit && mayBeNewer(architecture));
   const isRejected = ({ architecture }: Listed): boolean =>
     toolkit
       ? !isAccepted(architecture, toolkit.architectures)

@@ -23,6 +23,7 @@ describe('completion', () => {
     ['<ty‸>exe</ty>', 'type', '<type>exe</ty>'],
     ['<keyconcepts><‸</keyconcepts>', 'concept', '<keyconcepts><concept level="$1">$0</concept></keyconcepts>'],
     ['<name>x</‸', 'name', '<name>x</name>'],
+    ['<name>‸', '</name>', '<name>$0</name>'],
     ['<name>x</na‸>', 'name', '<name>x</name>'],
     ['<libraries><library ‸>m</library></libraries>', 'os', '<libraries><library os="$1">m</library></libraries>'],
     [

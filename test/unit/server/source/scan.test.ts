@@ -33,8 +33,13 @@ it.each([
   ['static char *cuA(int) noexcept {', 'definition'],
   ['#define cuA(x) x', 'definition'],
   ['extern "C" void cuA(int);', 'declaration'],
-  ['cuA value;', 'mention'],
+  ['class cuA : public B {', 'definition'],
+  ['struct cuA value;', 'mention'],
 ])('in %j the name is a %s', (text, role) => expect(roles(text)).toEqual([`${role} cuA`]));
+
+it('reads a source that embeds megabytes of data in one literal', () => {
+  expect(roles(`auto data = "${'\\x00'.repeat(3e6)}";\ncuA();`)).toEqual(['call cuA']);
+});
 
 it('finds includes outside comments', () => {
   const { includes } = scanSource('#include <a.h>\n  # include "b/c.h" // x\n/*\n#include <d.h>\n*/', /x/);
