@@ -16,7 +16,7 @@ import type { Environment } from './environment';
 import type { FolderWatcher } from './watcher';
 
 /** How long a document's first findings wait for the toolchain. If it comes later, they are published again. */
-const discoveryGrace = 120;
+const discoveryGrace = 100;
 /** Lets a burst of changes on disk, such as a checkout, end first. */
 const diskDelay = 50;
 /** More than anyone reads, and few enough for an editor to draw. */

@@ -12,7 +12,7 @@ import { registerRequests } from './requests';
 import { createWatcher } from './watcher';
 
 // Left alone, V8 lets the heap grow to several times what is in use, in a process that lives as long as the editor.
-setFlagsFromString('--optimize-for-size');
+setFlagsFromString('--heap-growing-percent=30');
 setFlagsFromString('--semi-space-growth-factor=1');
 
 const { values } = parseArgs({

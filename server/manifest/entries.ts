@@ -2,8 +2,6 @@
 import { appendChildren, escapeXml, insertAfter, removeElement, replaceElement, wrapped } from '../xml/edits';
 import { select, type Edit, type XmlDocument, type XmlElement } from '../xml/tree';
 
-export { wrapped };
-
 export function elementText(name: string, value: string): string {
   return `<${name}>${escapeXml(value)}</${name}>`;
 }

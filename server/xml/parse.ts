@@ -1,4 +1,4 @@
-import type { SyntaxNode } from '@lezer/common';
+import type { SyntaxNode, SyntaxNodeRef } from '@lezer/common';
 import { parser } from '@lezer/xml';
 import { decodeXML } from 'entities/decode';
 import { checkDepth, checkSize } from './limits';
@@ -35,7 +35,7 @@ export function parseXml(text: string): XmlDocument {
   const forbidden = characterProblem(text);
   if (forbidden) derail(builder, forbidden);
 
-  parser.parse(withoutInternalSubset(text)).iterate({ enter: ({ node }) => visit(builder, node) });
+  parser.parse(withoutInternalSubset(text)).iterate({ enter: (node) => visit(builder, node) });
   readText(builder, text.length);
   while (builder.open.length > 0) abandon(builder);
   if (!builder.root && builder.problems.length === 0) {
@@ -57,14 +57,14 @@ function withoutInternalSubset(text: string): string {
 }
 
 /** Gives whether to look inside the node. Text is whatever lies between the nodes that are read here. */
-function visit(builder: Builder, node: SyntaxNode): boolean {
+function visit(builder: Builder, node: SyntaxNodeRef): boolean {
   const kind = markupKinds[node.name];
   if (!kind && !node.name.endsWith('Tag')) return true;
   if (node.from === node.to || node.from < builder.position) return false;
   readText(builder, node.from);
   if (kind) readMarkup(builder, { kind, start: node.from, end: node.to });
-  else if (node.name === 'OpenTag' || node.name === 'SelfClosingTag') openElement(builder, node);
-  else if (node.name === 'CloseTag' || node.name === 'MismatchedCloseTag') closeElement(builder, node);
+  else if (node.name === 'OpenTag' || node.name === 'SelfClosingTag') openElement(builder, node.node);
+  else if (node.name === 'CloseTag' || node.name === 'MismatchedCloseTag') closeElement(builder, node.node);
   else derail(builder, nameless(builder.text, node.from, node.to));
   builder.position = node.to;
   return false;

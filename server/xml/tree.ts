@@ -63,10 +63,13 @@ export function attributeOf(element: XmlElement, name: string): XmlAttribute | u
 
 /** The elements reached from `parent` by following `names`, in document order. */
 export function select(parent: XmlElement | undefined, ...names: string[]): XmlElement[] {
-  return names.reduce(
-    (found, name) => found.flatMap((element) => element.children.filter((child) => child.name === name)),
-    parent ? [parent] : [],
-  );
+  let found = parent ? [parent] : [];
+  for (const name of names) {
+    const next: XmlElement[] = [];
+    for (const { children } of found) for (const child of children) if (child.name === name) next.push(child);
+    found = next;
+  }
+  return found;
 }
 
 /** `root` and everything in it, in document order. */

@@ -136,7 +136,10 @@ async function scaling(scratch) {
       };
       return [`${megabytes} MB`, check];
     });
-    await compare(`Opening a ${kind} manifest, to diagnostics`, Object.fromEntries(contenders), { runs: 3 });
+    await compare(`Opening a ${kind} manifest, to diagnostics`, Object.fromEntries(contenders), {
+      runs: 2,
+      warmups: 0,
+    });
   }
   await server.stop();
 }
