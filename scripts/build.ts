@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { build, type BuildOptions } from 'esbuild';
+import { build, transform, type BuildOptions } from 'esbuild';
 import { globSync } from 'tinyglobby';
 import { thirdPartyNotices } from './notices';
 import { runMain } from './run';
@@ -14,7 +14,6 @@ const common = {
   logLevel: 'warning',
 } as const;
 
-/** The extension, and each `server/<name>/main.ts`, becomes `dist/<name>.js`. */
 const node = {
   ...common,
   platform: 'node',
@@ -24,13 +23,26 @@ const node = {
     'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
     // Its ES module entry needs import.meta, which a CommonJS bundle lacks.
     tinyglobby: require.resolve('tinyglobby'),
+    // encoding-sniffer needs only the names of encodings, not their tables.
+    '@exodus/bytes/encoding.js': '@exodus/bytes/encoding-lite.js',
   },
+  // Code behind import() goes into chunks, so that starting parses only what it uses.
+  format: 'esm',
+  splitting: true,
   external: ['vscode', '*.node'],
-  entryPoints: globSync(['extension/main.ts', 'server/*/main.ts']).map((file) => ({
-    in: file,
-    out: path.basename(path.dirname(file)),
-  })),
 } satisfies BuildOptions;
+
+/** `<folder>/main.ts` becomes `dist/<folder>.js`, with chunks of its own beside it. */
+function entry(file: string): typeof node {
+  const name = path.basename(path.dirname(file));
+  return Object.assign({ entryPoints: { [name]: file }, chunkNames: `${name}-[hash]` }, node);
+}
+
+/** esbuild splits only ES modules, and VS Code loads only CommonJS, which Node also starts sooner. */
+async function asCommonJs(text: string): Promise<string> {
+  const supported = { 'dynamic-import': false };
+  return (await transform(text, { format: 'cjs', platform: 'node', target: 'node20', minify: true, supported })).code;
+}
 
 /** `extension/<feature>/webview/main.{ts,css}` become `dist/webview/<feature>.{js,css}`. */
 const webviews = {
@@ -54,8 +66,14 @@ function updateDist(outputs: Map<string, string>): void {
 }
 
 async function main(): Promise<void> {
-  const results = await Promise.all([build(node), build(webviews)]);
-  const outputs = new Map(results.flatMap((result) => result.outputFiles).map((file) => [file.path, file.text]));
+  const programs = await Promise.all(
+    globSync(['extension/main.ts', 'server/*/main.ts']).map((file) => build(entry(file))),
+  );
+  const pages = await build(webviews);
+  const results = [...programs, pages];
+  const outputs = new Map(pages.outputFiles.map((file) => [file.path, file.text]));
+  for (const file of programs.flatMap((result) => result.outputFiles))
+    outputs.set(file.path, await asCommonJs(file.text));
   outputs.set(path.resolve('dist/THIRD-PARTY-NOTICES.txt'), thirdPartyNotices(results.map((r) => r.metafile)));
   updateDist(outputs);
 }

@@ -17,7 +17,8 @@ interface Remembered {
 
 /** Bounds what no stamp shows, such as a toolkit installed elsewhere. */
 const lifetime = 10 * 60_000;
-const volatile = /^(_|OLDPWD|PWD|SHLVL)$/;
+/** The variables that compilers, their wrapper scripts and the driver's tools may read. */
+const relevant = /PATH|HOME|CUDA|NV|GPU|CC|CXX|CONDA|MAMBA|MODULE|SLURM/;
 
 /** Changes when a compiler, the driver, the GPUs or the toolkit's set of files does. */
 export function stampsOf({ toolkit, hostCompiler }: Toolchain): string {
@@ -36,7 +37,7 @@ export function stampsOf({ toolkit, hostCompiler }: Toolchain): string {
 
 /** Discovery takes longer than a build with nothing to do, so the command line keeps its last result. */
 export async function cachedToolchain(options: ToolchainOptions): Promise<Toolchain> {
-  const environment = Object.entries(process.env).filter(([name]) => !volatile.test(name));
+  const environment = Object.entries(process.env).filter(([name]) => relevant.test(name));
   const places = [options.toolkit, options.hostCompiler].map((place) => place && path.resolve(place));
   const key = digest([version, os.hostname(), options, places, environment]);
   // The key's first digit spreads shells and machines over 16 files, which bounds the cache.

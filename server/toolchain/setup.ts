@@ -121,14 +121,3 @@ function libraryItems({ toolkit, hostCompiler }: Toolchain): SetupItem[] {
       })),
   ];
 }
-
-export function formatSetup(items: SetupItem[]): string {
-  const width = Math.max(...items.map(({ topic }) => topic.length)) + 2;
-  const marks = { ok: '✓', warning: '!', error: '✗' };
-  return items
-    .map(
-      ({ topic, state, detail, cure }) =>
-        `${marks[state]} ${topic.padEnd(width)}${detail}${cure ? `\n  ${' '.repeat(width)}${cure}` : ''}`,
-    )
-    .join('\n');
-}

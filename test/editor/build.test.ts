@@ -123,7 +123,9 @@ test('a project that cannot be built here says why, and "Check Setup" shows the 
     expect.stringContaining('elsewhere cannot be built here. The project does not support linux'),
   );
   await editor.clickButton('Check Setup');
-  await eventually(editor.editorText).toMatch(/Toolkit +CUDA \d.*Host compiler +gcc/s);
+  await eventually(() => editor.webview().locator('table').innerText()).toMatch(
+    /Toolkit\s+CUDA \d.*Host compiler\s+gcc/s,
+  );
   await editor.screenshot('build-setup');
 });
 

@@ -1,5 +1,5 @@
 import { discoverToolchain } from '../../toolchain/discover';
-import { checkSetup, formatSetup } from '../../toolchain/setup';
+import { checkSetup, type SetupItem } from '../../toolchain/setup';
 import { toolchainFlags, toolchainHelp, toolchainOptionsOf } from '../build-options';
 import { parse, printJson, UsageError } from '../command';
 
@@ -18,4 +18,15 @@ export async function run(args: string[]): Promise<number> {
   if (values.json) printJson({ ...toolchain, items });
   else console.log(formatSetup(items));
   return toolchain.gap ? 1 : 0;
+}
+
+function formatSetup(items: SetupItem[]): string {
+  const width = Math.max(...items.map(({ topic }) => topic.length)) + 2;
+  const marks = { ok: '✓', warning: '!', error: '✗' };
+  return items
+    .map(
+      ({ topic, state, detail, cure }) =>
+        `${marks[state]} ${topic.padEnd(width)}${detail}${cure ? `\n  ${' '.repeat(width)}${cure}` : ''}`,
+    )
+    .join('\n');
 }
