@@ -25,6 +25,14 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-non-null-assertion': 'error',
       eqeqeq: 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ImportExpression[source.value=/^[^.]/]',
+          message:
+            'Once bundled, import() of a CommonJS package has no named exports. Import a module of ours that uses it.',
+        },
+      ],
     },
   },
   forbid(['server/**', 'schemas/**'], vscode, glue, entryPoints),

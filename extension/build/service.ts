@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
-import { buildProjects, planFor, type BuildResult } from '../../server/build/build';
+import { buildProjects, isCurrent, planFor, type BuildResult } from '../../server/build/build';
 import { cleanProject } from '../../server/build/clean';
-import { finishedSteps } from '../../server/build/runner';
 import type { BuildEvent } from '../../server/build/session';
 import { createTranscript } from '../../server/build/transcript';
 import type { Configuration } from '../../server/build/types';
@@ -92,7 +91,7 @@ export async function isUpToDate(project: Project, overrides: Overrides): Promis
   requireTrust('build');
   await saveEdits(project);
   const plan = planFor(await buildRequestFor(reloadProject(project), overrides));
-  return !('status' in plan) && finishedSteps(plan).size === plan.steps.length;
+  return !('status' in plan) && isCurrent(plan);
 }
 
 export async function clean(

@@ -13,7 +13,7 @@ import { runProgram } from '../run/program';
 import { warnAboutSetup } from '../setup/warning';
 import { projectFor } from '../workspace/active';
 import { configurationFor, scopeOf, type Overrides } from '../workspace/choices';
-import { allProjects, localFolders, workspaceFolderOf } from '../workspace/projects';
+import { localFolders, searchedProjects, workspaceFolderOf } from '../workspace/projects';
 import { build, clean, isUpToDate, onDidBuild } from './service';
 
 interface CudaTaskDefinition extends vscode.TaskDefinition, Overrides {
@@ -86,18 +86,20 @@ async function carryOut(
 }
 
 export const taskProvider: vscode.TaskProvider = {
-  provideTasks: () =>
-    localFolders().flatMap((folder, index) => {
-      const projects = allProjects().filter((project) => workspaceFolderOf(project)?.index === folder.index);
+  async provideTasks() {
+    const all = await searchedProjects();
+    return localFolders().flatMap((folder, index) => {
+      const projects = all.filter((project) => workspaceFolderOf(project)?.index === folder.index);
       const labelOf = projectLabels(projects, folder.uri.fsPath);
-      const forActive = index === 0 && allProjects().length > 1 ? taskActions : [];
+      const forActive = index === 0 && all.length > 1 ? taskActions : [];
       return [
         ...forActive.map((action) => createTask({ type: taskType, action }, folder, `${action} active sample`)),
         ...projects.flatMap((project) =>
           actionsOf(project).map((action) => projectTask(project, action, labelOf(project))),
         ),
       ];
-    }),
+    });
+  },
   resolveTask: ({ definition, scope, name }) =>
     createTask(definition as CudaTaskDefinition, typeof scope === 'object' ? scope : undefined, name),
 };

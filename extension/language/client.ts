@@ -56,7 +56,7 @@ function obstacleTo(edit: vscode.WorkspaceEdit | null | undefined, own: vscode.T
 }
 
 async function start(context: vscode.ExtensionContext): Promise<LanguageClient> {
-  const { LanguageClient, TransportKind } = await import('vscode-languageclient/node');
+  const { LanguageClient, TransportKind } = await import('./library');
   const client = new LanguageClient(
     section,
     'CUDA Workbench',

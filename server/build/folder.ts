@@ -47,7 +47,7 @@ export async function withLock<Result>(
   { signal, onWait }: LockOptions,
   work: (signal: AbortSignal) => Promise<Result> | Result,
 ): Promise<Result> {
-  const { lock } = await import('proper-lockfile');
+  const { lock } = await import('./lockfile');
   const lost = new AbortController();
   const onCompromised = (): void => lost.abort(new UserError('Another build took it over, or it was deleted.'));
   for (let waited = false; ; waited = true) {

@@ -19,6 +19,8 @@ export interface Execution {
 export interface ExecuteOptions {
   signal?: AbortSignal;
   onOutput?: (text: string) => void;
+  /** For a tool whose children lie outside its process group, as Ninja's and srun's do: it gets time to end them. */
+  graceful?: boolean;
 }
 
 const keptAtEachEnd = 4 << 20;
@@ -27,9 +29,11 @@ const keptAtEachEnd = 4 << 20;
  * Becomes the command, leaving a watcher that kills the process group once descriptor 3 closes. That happens when the
  * command ends, on cancellation, and also when this process is killed and can clean up nothing itself.
  */
-const guard = '(read _ <&3; kill -9 0) >/dev/null 2>&1 & exec "$@" 3<&-';
+const guard = (beforeKill: string): string =>
+  `(trap '' TERM; read _ <&3; ${beforeKill} kill -9 0) >/dev/null 2>&1 & exec "$@" 3<&-`;
+const askToEnd = 'kill -TERM 0; n=0; while [ $((n += 1)) -le 40 ] && kill -0 $$; do sleep 0.05; done;';
 
-function start({ command, args, cwd, env }: Invocation): { child: ChildProcess; stop: () => void } {
+function start({ command, args, cwd, env }: Invocation, graceful?: boolean): { child: ChildProcess; stop: () => void } {
   const options = { cwd, env: { ...process.env, ...env }, windowsHide: true };
   if (process.platform === 'win32') {
     const child = spawn(command, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
@@ -38,7 +42,7 @@ function start({ command, args, cwd, env }: Invocation): { child: ChildProcess; 
     };
     return { child, stop };
   }
-  const child = spawn('/bin/sh', ['-c', guard, 'sh', command, ...args], {
+  const child = spawn('/bin/sh', ['-c', guard(graceful ? askToEnd : ''), 'sh', command, ...args], {
     ...options,
     detached: true,
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
@@ -51,9 +55,12 @@ export function exitCodeOf(code: number | null, signal: NodeJS.Signals | null): 
 }
 
 /** Runs a tool with no input, to its end or until cancelled. None of its processes outlives the call. */
-export function execute(invocation: Invocation, { signal, onOutput }: ExecuteOptions = {}): Promise<Execution> {
+export function execute(
+  invocation: Invocation,
+  { signal, onOutput, graceful }: ExecuteOptions = {},
+): Promise<Execution> {
   signal?.throwIfAborted();
-  const { child, stop } = start(invocation);
+  const { child, stop } = start(invocation, graceful);
   let head = '';
   let tail = '';
   let cut = false;

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { entriesOf, isFile, stampOf } from '../files';
 import { probe } from '../process/probe';
-import { globAll, onPath } from './locations';
+import { onPath } from './locations';
 import type { HostCompiler, Platform, Toolkit } from './toolchain';
 import { compareVersions } from './version';
 
@@ -88,6 +88,7 @@ async function otherCompilers(toolkit: Toolkit, target: Platform, cross?: Platfo
         .filter(({ name }) => stems.includes(name.replace(/-\d+$/, '')))
         .map(({ name }) => path.join(folder, name)),
     );
+  const { globAll } = await import('./glob');
   return [...named, ...(cross ? [] : await globAll(['/opt/rh/*toolset-*/root/usr/bin/g++']))];
 }
 

@@ -37,19 +37,10 @@ function usualFolders(env: NodeJS.ProcessEnv): string[] {
 
 /** Every nvcc in the active conda environment and the usual install folders. */
 export async function installedCompilers(env: NodeJS.ProcessEnv = process.env): Promise<string[]> {
+  const { globAll } = await import('./glob');
   const found = await globAll(usualFolders(env).map((folder) => `${folder}/{,Library/}bin/nvcc${suffix}`));
   const active = env.CONDA_PREFIX && nvccAt(env.CONDA_PREFIX);
   return active ? [active, ...found] : found;
-}
-
-/** Pattern by pattern: given all at once, the search would start from their common root. */
-export async function globAll(patterns: string[]): Promise<string[]> {
-  const { glob } = await import('tinyglobby');
-  const lists = patterns.map((pattern) => {
-    const cwd = pattern.slice(0, pattern.lastIndexOf('/', pattern.search(/[*{]|$/)) + 1);
-    return glob(pattern.slice(cwd.length), { cwd, absolute: true, expandDirectories: false });
-  });
-  return (await Promise.all(lists)).flatMap((files) => files.sort());
 }
 
 /** The places where a tool such as cuda-gdb is looked for, before PATH. */

@@ -24,12 +24,13 @@ export const tools = {
     source: 'cuda-sanitizer (on conda-forge, cuda-sanitizer-api)',
   },
   ncu: { purpose: 'profiling', source: 'nsight-compute' },
+  cmake: { purpose: 'building CMake projects', source: 'cmake' },
   cuobjdump: { purpose: 'showing machine code', source: 'cuda-cuobjdump' },
   nvdisasm: { purpose: 'showing machine code', source: 'cuda-nvdisasm' },
 };
 
 export function howToGet(tool: keyof typeof tools): string {
-  return `Install ${tools[tool].source} from NVIDIA's repository or conda-forge.`;
+  return `Install ${tools[tool].source} from ${tool === 'cmake' ? 'your distribution' : "NVIDIA's repository"} or conda-forge.`;
 }
 
 /** What this machine has, and what to do about each gap. */

@@ -58,7 +58,7 @@ test('"Build Sample" builds with nvcc, and a broken line shows in Problems', asy
   ]);
   await editor.screenshot('build-problem');
 
-  await editor.openFile('vector-add/main.cu');
+  await editor.openFile('vector-add/main.cu', 16);
   await editor.page.keyboard.press('Control+Z');
   await editor.page.keyboard.press('Control+Shift+B');
   await editor.pick('cuda: build active sample');

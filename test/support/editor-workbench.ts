@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import { repository } from '../../scripts/run';
 
 /** How long any one wait may take. Waits end as soon as their condition holds, so only a failure pays this. */
-export const patience = 90_000;
+export const patience = 60_000;
 
 /** VS Code renders spaces as no-break spaces. */
 const plain = (text) => text.replaceAll('\u00a0', ' ').trim();
@@ -66,6 +66,10 @@ export function workbench(page: Page, folder = '') {
       await openQuickAccess(path.resolve(folder, file) + (line ? `:${line}:${column}` : ''));
       await pick(name);
       await page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
+      if (!line) return;
+      // The tab shows before the editor takes the keyboard.
+      await page.locator('.editor-group-container.active .monaco-editor.focused').first().waitFor();
+      await page.locator('.statusbar-item', { hasText: `Ln ${line},` }).waitFor();
     },
 
     /** The lines in view in the active text editor. */

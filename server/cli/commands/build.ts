@@ -1,6 +1,5 @@
 import { join } from 'shlex';
-import { executableOf, planFor, succeeded, type BuildRequest, type BuildResult } from '../../build/build';
-import { finishedSteps } from '../../build/runner';
+import { executableOf, isCurrent, planFor, succeeded, type BuildRequest, type BuildResult } from '../../build/build';
 import { summarize } from '../../build/transcript';
 import { buildFlags, buildHelp } from '../build-options';
 import { buildAndTell, requestsFor } from '../building';
@@ -25,7 +24,7 @@ export async function run(args: string[]): Promise<number> {
   const projects = projectsAt(positionals);
   const dryRun = values['dry-run'];
   const results = dryRun
-    ? (await requestsFor(projects, values)).map(foresee)
+    ? await Promise.all((await requestsFor(projects, values)).map(foresee))
     : await buildAndTell(projects, values, values.json ? process.stderr : process.stdout);
   if (values.json) printJson(results.map((result) => toJson(result, dryRun)));
   else if (dryRun) console.log(results.map(toScript).join('\n\n'));
@@ -34,11 +33,11 @@ export async function run(args: string[]): Promise<number> {
 }
 
 /** What a build would give if every step succeeded. */
-function foresee(request: BuildRequest): BuildResult {
+async function foresee(request: BuildRequest): Promise<BuildResult> {
   const { project } = request;
   const plan = planFor(request);
   if ('status' in plan) return { project, ...plan, stepsRun: 0 };
-  const status = finishedSteps(plan).size === plan.steps.length ? 'up-to-date' : 'built';
+  const status = (await isCurrent(plan)) ? 'up-to-date' : 'built';
   return { project, status, executable: executableOf(plan), stepsRun: 0, diagnostics: [], plan };
 }
 
