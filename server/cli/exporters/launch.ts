@@ -1,4 +1,9 @@
-import { UsageError } from '../command';
+import path from 'node:path';
+import { generateLaunch } from '../../export/launch';
+import { rewriteFile } from '../../rewrite';
 import type { Exporter } from './exporter';
 
-export const exporter: Exporter = () => Promise.reject(new UsageError('This export is not available yet.'));
+export const exporter: Exporter = async ({ folder }) => {
+  const file = path.join(folder, '.vscode', 'launch.json');
+  return [{ file, changed: await rewriteFile(file, (text) => generateLaunch(folder, text)) }];
+};

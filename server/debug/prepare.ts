@@ -1,0 +1,43 @@
+/** From a launch.json entry to a program and a debugger. */
+import path from 'node:path';
+import type { DebugAttributes } from '../debugging/attributes';
+import { namedDebugger, requireLinux, toolkitDebugger } from '../debugging/checks';
+import { readAttributes, resolveConfiguration, type Configuration } from '../debugging/configuration';
+import { UserError } from '../errors';
+
+type Print = (line: string) => void;
+
+async function build(attributes: DebugAttributes, place: string, print: Print): Promise<DebugAttributes> {
+  const [{ buildProjects }, { createTranscript }, { projectToDebug, withBuild }, { discoverToolchain }] =
+    await Promise.all([
+      import('../build/build'),
+      import('../build/transcript'),
+      import('../debugging/project'),
+      import('../toolchain/discover'),
+    ]);
+  const project = projectToDebug(path.resolve(place));
+  const toolchain = await discoverToolchain({ toolkit: attributes.toolkit });
+  const [built] = await buildProjects(
+    [{ project, toolchain, options: { configuration: 'debug', architectures: 'auto' } }],
+    createTranscript(print, { several: false, colour: false }),
+  );
+  if (built?.status === 'built' || built?.status === 'up-to-date') return withBuild(attributes, built);
+  throw new UserError(`${project.name} was not built. ${built?.reason ?? ''}`.trim());
+}
+
+async function findDebugger({ miDebuggerPath, debuggerPath, toolkit, cwd }: Configuration): Promise<string> {
+  const named = miDebuggerPath ?? debuggerPath;
+  if (named) return namedDebugger(named, cwd);
+  const { discoverToolchain } = await import('../toolchain/discover');
+  return toolkitDebugger((await discoverToolchain({ toolkit })).toolkit);
+}
+
+export async function prepare(given: DebugAttributes, print: Print): Promise<Configuration & { debuggerPath: string }> {
+  requireLinux();
+  const attributes = readAttributes(given);
+  const { project, program } = attributes;
+  const configuration = resolveConfiguration(
+    project && !program ? await build(attributes, project, print) : attributes,
+  );
+  return { ...configuration, debuggerPath: await findDebugger(configuration) };
+}

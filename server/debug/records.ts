@@ -1,0 +1,57 @@
+/** The parts of cuda-gdb's MI records that are read here. */
+import { parseTriple } from '../debugging/coordinates';
+import type { Focus } from '../debugging/protocol';
+
+export interface FrameRecord {
+  level?: string;
+  addr: string;
+  func?: string;
+  fullname?: string;
+  line?: string;
+  from?: string;
+}
+
+export type FocusRecord = Record<'device' | 'sm' | 'warp' | 'lane' | 'kernel' | 'blockIdx' | 'threadIdx', string>;
+
+export interface StopRecord {
+  reason?: string;
+  'thread-id'?: string;
+  bkptno?: string;
+  'exit-code'?: string;
+  'signal-name'?: string;
+  'signal-meaning'?: string;
+  frame?: FrameRecord;
+  CudaFocus?: FocusRecord;
+  /** These three describe a device exception, and its own instruction: the warp has moved on since. */
+  exception_name?: string;
+  pc?: string;
+  line?: string;
+}
+
+export interface LocationRecord {
+  enabled?: string;
+  addr?: string;
+  fullname?: string;
+  line?: string;
+}
+
+export type BreakpointRecord = LocationRecord & { number: string; times?: string };
+
+export interface Notification {
+  pid?: string;
+  bkpt: BreakpointRecord | BreakpointRecord[];
+}
+
+export function focusOf({ device, sm, warp, lane, kernel, blockIdx, threadIdx }: FocusRecord): Focus {
+  return {
+    kernel: Number(kernel),
+    block: parseTriple(blockIdx),
+    thread: parseTriple(threadIdx),
+    device: Number(device),
+    sm: Number(sm),
+    warp: Number(warp),
+    lane: Number(lane),
+  };
+}
+
+export const hex = (address: bigint): string => `0x${address.toString(16)}`;

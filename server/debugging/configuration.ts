@@ -1,0 +1,77 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { parse } from 'dotenv';
+import { UserError } from '../errors';
+import { isFile, isFolder } from '../files';
+import { decodeText } from '../text';
+import { attributeSchemas, type DebugAttributes } from './attributes';
+
+/** Attributes whose types are right and whose paths are absolute and exist. */
+export type Configuration = DebugAttributes & { cwd: string };
+
+const typeOf = (value: unknown): string => (Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value);
+
+function checkTypes(attributes: DebugAttributes): void {
+  for (const [name, schema] of Object.entries(attributeSchemas)) {
+    const value: unknown = attributes[name as keyof DebugAttributes];
+    if (value === undefined) continue;
+    const [types, itemTypes] = [[schema.type].flat(), [schema.items?.type].flat()];
+    if (!types.includes(typeOf(value))) throw new UserError(`"${name}" must be of type ${types.join(' or ')}.`);
+    if (Array.isArray(value) && value.some((item) => !itemTypes.includes(typeOf(item))))
+      throw new UserError(`Each item of "${name}" must be of type ${itemTypes.join(' or ')}.`);
+    if (schema.enum?.includes(value as string) === false)
+      throw new UserError(`"${name}" must be one of ${schema.enum.join(', ')}.`);
+  }
+}
+
+/** Templates leave attributes empty, and that means absent. */
+export function readAttributes(given: DebugAttributes): DebugAttributes {
+  const attributes = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== '' && value !== null));
+  checkTypes(attributes);
+  return attributes;
+}
+
+/** Relative paths start from `cwd`. */
+export function resolveConfiguration(attributes: DebugAttributes): Configuration {
+  const { request, processId, target, port } = attributes;
+  const base = path.resolve(attributes.cwd ?? '');
+  if (!isFolder(base)) throw new UserError(`The working folder ${base} ("cwd") does not exist.`);
+  const existing = (name: 'program' | 'coreDumpPath' | 'envFile'): string | undefined => {
+    const file = attributes[name] && path.resolve(base, attributes[name]);
+    if (file && !isFile(file)) throw new UserError(`"${name}" is ${file}, and there is no such file.`);
+    return file;
+  };
+  const files = { program: existing('program'), coreDumpPath: existing('coreDumpPath'), envFile: existing('envFile') };
+  if (request === 'attach' && !target && !files.coreDumpPath && !port && processId === undefined)
+    throw new UserError('Give "processId", or the "target" to connect to.');
+  if (request === 'attach' && processId !== undefined && !/^[1-9]\d*$/.test(String(processId)))
+    throw new UserError(`"processId" is "${processId}", which is not the number of a process.`);
+  if (request !== 'attach' && !files.program && !files.coreDumpPath && !target)
+    throw new UserError('Give the "project" to build and debug, or the "program".');
+  return {
+    ...attributes,
+    ...files,
+    processId: request === 'attach' ? processId : undefined,
+    target: target ?? (port ? { type: 'extended-remote', host: attributes.address, port } : undefined),
+    cwd: attributes.cwd || !files.program ? base : path.dirname(files.program),
+  };
+}
+
+export type Environment = Record<string, string | null>;
+
+export function parseEnvFile(text: string): Environment {
+  // With `unset` as a separator, the odd parts are the names that it removes.
+  const parts = text.split(/^[ \t]*unset[ \t]+(\w+)[ \t]*\r?$/m);
+  return parts.reduce<Environment>((all, part, at) => ({ ...all, ...(at % 2 ? { [part]: null } : parse(part)) }), {});
+}
+
+/** What changes in the program's environment. Null removes a variable. */
+export function environmentOf({ envFile, environment = [], env }: DebugAttributes): Environment {
+  const listed = Array.isArray(environment)
+    ? Object.fromEntries(environment.map(({ name = '', value }) => [name, value]))
+    : environment;
+  const all = { ...(envFile && parseEnvFile(decodeText(fs.readFileSync(envFile)))), ...listed, ...env };
+  const bad = Object.keys(all).find((name) => !/^[A-Za-z_]\w*$/.test(name));
+  if (bad !== undefined) throw new UserError(`"${bad}" is not the name of an environment variable.`);
+  return all;
+}

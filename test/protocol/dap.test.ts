@@ -1,0 +1,284 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { fixtures, lineOf, startAdapter } from '../support/dap';
+import { tempFolder } from '../support/files';
+import { tool, toolsEnv } from '../support/tools';
+
+const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "cuda-workbench it's é-")));
+const [source, program] = [path.join(folder, 'host.cu'), path.join(folder, 'host')];
+const line = (name) => lineOf(source, name);
+const base = { program, debuggerPath: tool('cuda-gdb') };
+const isAlive = (pid) => fs.existsSync(`/proc/${pid}`) && !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
+
+beforeAll(async () => {
+  fs.copyFileSync(path.join(fixtures, 'host.cu'), source);
+  await promisify(execFile)(tool('nvcc'), ['-g', '-G', '-arch=sm_80', 'host.cu', '-o', 'host'], { cwd: folder });
+}, 120_000);
+afterAll(() => fs.rmSync(folder, { recursive: true }));
+
+function open(env = {}) {
+  const session = startAdapter({ env: { ...toolsEnv, CUDA_VISIBLE_DEVICES: '', ...env } });
+  onTestFinished(() => session.close());
+  return session;
+}
+
+async function runTo(breakpoints, configuration = {}) {
+  const session = open();
+  await session.open({ ...base, ...configuration });
+  await session.breakAt(source, ...breakpoints);
+  await session.send('configurationDone');
+  return session;
+}
+
+describe('a stopped program', () => {
+  test('has a stack, variables, watches, registers, code and memory', async () => {
+    const session = await runTo(['stripe']);
+    expect(await session.stop()).toMatchObject({
+      reason: 'breakpoint',
+      frame: { name: 'main', line: line('stripe'), source: { path: source } },
+    });
+    await session.until(() => session.output.stdout === 'filled\n');
+    const locals = await session.locals();
+    expect(locals.total).toMatchObject({ value: '10', type: 'int', evaluateName: 'total' });
+    const shape = await session.children(locals.shape);
+    expect((await session.children(shape.Point)).y).toMatchObject({ value: '4', evaluateName: 'shape.y' });
+    expect((await session.children(shape.next)).y).toMatchObject({ value: '2.5', evaluateName: 'shape.next->y' });
+    expect(locals.large.indexedVariables).toBe(1_000_000);
+    expect(await session.children(locals.large, { start: 999_998, count: 2 })).toMatchObject({
+      '[999998]': { value: '0' },
+      '[999999]': { value: '7' },
+    });
+    expect(await session.children(locals.weights)).toMatchObject({ '[1]': { value: '1.5' } });
+
+    await session.send('setVariable', {
+      variablesReference: shape.next.variablesReference,
+      name: 'x',
+      value: '40 + 2',
+    });
+    expect(await session.value('point.x')).toBe('42');
+    expect(await session.value('sizeof("a \\"b")')).toBe('5');
+    await expect(session.evaluate('nothing')).rejects.toThrow('No symbol "nothing" in current context.');
+    await expect(session.evaluate('total++', 'hover')).rejects.toThrow('does not change');
+    expect((await session.evaluate('point', 'clipboard')).result).toBe('{x = 42, y = 2.5}');
+    for (const prefix of ['`', '>', '-exec ']) await session.evaluate(`${prefix}print total + 1`, 'repl');
+    expect(session.output.console).toMatch(/\$1 = 11\n\$2 = 11\n\$3 = 11\n/);
+    await expect(session.evaluate('`define x', 'repl')).rejects.toThrow('several lines');
+
+    const memoryReference = session.at.frame.instructionPointerReference;
+    const registers = await session.children(await session.scope('Registers'));
+    expect(BigInt((registers.rip ?? registers.pc).value)).toBe(BigInt(memoryReference));
+    const { instructions } = await session.send('disassemble', {
+      memoryReference,
+      instructionOffset: -5,
+      instructionCount: 10,
+    });
+    expect([instructions.length, instructions[5]]).toMatchObject([
+      10,
+      { address: memoryReference, line: line('stripe') },
+    ]);
+
+    await session.send('writeMemory', { memoryReference: locals.pixels.memoryReference, offset: 1, data: 'Yw==' });
+    expect(await session.read('pixels', 3)).toMatchObject({
+      space: 'host',
+      type: 'uint8',
+      bytes: Uint8Array.of(0, 99, 16),
+    });
+    expect(await session.read('colours', 1)).toMatchObject({ type: 'uint8', channels: 4, dimensions: [2, 3] });
+    expect(await session.read('weights', 1)).toMatchObject({ type: 'float64', dimensions: [2] });
+    await expect(session.read('total', 1)).rejects.toThrow('total is not a pointer');
+    expect(await session.send('readMemory', { memoryReference: '0x8', count: 64 })).toMatchObject({
+      data: '',
+      unreadableBytes: 64,
+    });
+  });
+
+  test('steps from its entry, and obeys conditions, hit counts and log messages', async () => {
+    const session = await runTo(
+      [
+        { name: 'loop', condition: 'i == 2' },
+        { name: 'add', hitCondition: '%2', logMessage: '{a} + {b} {c}' },
+      ],
+      { stopAtEntry: true },
+    );
+    expect(await session.stop()).toMatchObject({ reason: 'entry', frame: { name: 'main' } });
+    await session.go('continue');
+    expect(await session.value('i')).toBe('2');
+    expect(await session.go('stepIn')).toMatchObject({ reason: 'step', frames: [{ name: 'add' }, { name: 'main' }] });
+    expect((await session.locals(session.at.frames[1])).i.value).toBe('2');
+    expect((await session.go('next')).frame.line).toBe(line('add') + 1);
+    expect((await session.go('stepOut')).frame.name).toBe('main');
+    await expect(session.go('stepOut')).rejects.toThrow('outermost');
+    await session.send('continue');
+    expect(await session.event('exited')).toEqual({ exitCode: 13 });
+    expect(session.output.console.match(/^\d \+ \d <No symbol/gm)).toEqual(['0 + 1 <No symbol', '3 + 3 <No symbol']);
+  });
+
+  test('shows the caller of abort, with its variables', async () => {
+    const session = await runTo([], { args: ['abort'] });
+    const { reason, description, frames } = await session.stop();
+    expect([reason, description]).toEqual(['exception', 'SIGABRT']);
+    expect(session.at.frame).toMatchObject({ name: 'main', line: line('abort') });
+    expect(frames[0].source).toBeUndefined();
+    expect((await session.locals()).mode.value).toMatch(/"abort"$/);
+    await session.evaluate(`\`gcore /proc/self/cwd/core`, 'repl');
+
+    const core = open();
+    await core.open({ ...base, coreDumpPath: path.join(folder, 'core') });
+    expect((await core.go('configurationDone')).frame.line).toBe(line('abort'));
+  });
+});
+
+describe('without a GPU', () => {
+  test('breakpoints in kernels are not shown as working, and do not stop host code', async () => {
+    const session = open();
+    await session.open({ program });
+    expect((await session.event('cuda/warning')).message).toMatch(/^No NVIDIA GPU was found/);
+    const bad = [
+      { name: 'loop', condition: 'nothing > 1' },
+      { name: 'end', hitCondition: 'often' },
+    ];
+    const noGpu = { verified: false, message: expect.stringContaining('No NVIDIA GPU') };
+    expect(
+      await session.breakAt(source, 'square', { name: 'kernel', condition: 'threadIdx.x == 1' }, 'stripe', ...bad),
+    ).toMatchObject([
+      { ...noGpu, line: line('square') },
+      { ...noGpu, line: line('kernel') },
+      { verified: true },
+      { verified: false, message: expect.stringContaining('No symbol "nothing"') },
+      { verified: false, message: expect.stringContaining('not a hit count') },
+    ]);
+    const functions = [{ name: 'scale' }, { name: 'add', condition: 'b == 4' }];
+    expect((await session.send('setFunctionBreakpoints', { breakpoints: functions })).breakpoints).toMatchObject([
+      noGpu,
+      { verified: true },
+    ]);
+    expect(await session.go('configurationDone')).toMatchObject({ reason: 'function breakpoint' });
+    expect(await session.value('b')).toBe('4');
+    expect(await session.send('cuda/kernels')).toEqual({ kernels: [] });
+    expect(session.events.filter(({ event }) => event === 'breakpoint')).toEqual([]);
+  });
+
+  test('a program for another GPU is named as such', async () => {
+    const bin = tempFolder({ 'nvidia-smi': '#!/bin/sh\necho "Tesla T4, 7.5, 580.1, GPU-1"' });
+    const session = open({ PATH: `${bin}:${toolsEnv.PATH}`, CUDA_VISIBLE_DEVICES: '0' });
+    await session.open(base);
+    expect((await session.event('cuda/warning')).message).toBe(
+      'host was built for sm_80 compute_80, which the Tesla T4 cannot run. Build it for sm_75.',
+    );
+  });
+});
+
+describe('launching', () => {
+  test('passes arguments and environment exactly, and all output back', async () => {
+    const cwd = tempFolder({ '.env': 'ONE=file\r\nTWO="a b"\r\nunset HOME\r\n' });
+    const session = await runTo([], {
+      cwd,
+      args: ['echo', 'two words', '$(id) `x` "\'', '', 'a\nb'],
+      envFile: '.env',
+      environment: [{ name: 'ONE', value: ' 1\n$2 ' }],
+      setupCommands: [{ text: 'nonsense', ignoreFailures: true }, { text: 'echo set up\\n' }],
+      initCommands: ['echo initialised\\n'],
+    });
+    expect(await session.event('exited')).toEqual({ exitCode: 10 });
+    expect(session.output).toMatchObject({
+      stdout: `[two words][$(id) \`x\` "'][][a\nb]< 1\n$2 ><a b><unset>\n*stopped,reason="exited"\n${cwd}`,
+      stderr: 'héllo',
+      console: expect.stringContaining('set up\ninitialised\n'),
+    });
+  });
+
+  test('gives the program what is typed in the console', async () => {
+    const session = await runTo([], { args: 'ask' });
+    await session.until(() => session.output.stdout === 'Number?\n');
+    await session.evaluate('42', 'repl');
+    expect(await session.event('exited')).toEqual({ exitCode: 42 });
+  });
+
+  test.each([
+    [{}, 'Give the "project" to build and debug, or the "program".'],
+    [{ program: `${program}x` }, 'there is no such file'],
+    [{ ...base, program: source }, 'not in executable format'],
+    [{ ...base, debuggerPath: '/no/cuda-gdb' }, 'There is no debugger at /no/cuda-gdb'],
+    [{ ...base, miDebuggerPath: '/bin/false' }, '/bin/false ended with exit code 1'],
+    [{ ...base, debuggerPath: source }, 'could not be started'],
+    [{ ...base, initCommands: ['nonsense'] }, '"nonsense" in initCommands failed'],
+    [{ ...base, coreDumpPath: source }, 'is not a core dump'],
+  ])('refuses bad input, case %#', async (configuration, message) => {
+    await expect(open().open(configuration)).rejects.toThrow(message);
+  });
+});
+
+describe('a running program', () => {
+  test('takes breakpoints and pauses', async () => {
+    const session = await runTo([], { args: ['wait'] });
+    await session.until(() => session.output.stdout.includes('\n'));
+    await session.breakAt(source, { name: 'tick', logMessage: 'tick' });
+    await session.until(() => session.output.console.includes('tick\ntick\n'));
+    await session.breakAt(source, 'tick');
+    expect((await session.stop()).reason).toBe('breakpoint');
+    await session.breakAt(source);
+    await session.send('continue');
+    expect(await session.go('pause')).toMatchObject({ reason: 'pause', frame: { name: 'main' } });
+  });
+
+  test.each([
+    ['terminate', (session) => session.send('terminate')],
+    ['disconnect', (session) => session.close()],
+    ['the end of its input', (session) => session.child.stdin.end()],
+    ['SIGTERM', (session) => session.child.kill()],
+  ])('leaves no process behind after %s', async (_, stop) => {
+    const session = await runTo([], { args: ['wait', 'fork'] });
+    await session.until(() => /pids \d+ [1-9]/.test(session.output.stdout));
+    const { pid } = session.child;
+    const helpers = fs.readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g);
+    const all = [...helpers, .../pids (\d+) ([1-9]\d*)/.exec(session.output.stdout).slice(1)];
+    await stop(session);
+    await expect.poll(() => all.filter(isAlive), { timeout: 10_000 }).toEqual([]);
+  });
+
+  function background(command, args) {
+    const child = spawn(command, args);
+    onTestFinished(() => void child.kill('SIGKILL'));
+    return child;
+  }
+
+  test('can be attached to, and runs on afterwards', async () => {
+    const child = background(program, ['wait']);
+    await once(child.stdout, 'data');
+    const session = open();
+    await session.open({ processId: String(child.pid) }, 'attach');
+    await session.breakAt(source, 'tick');
+    expect((await session.go('configurationDone')).frame.line).toBe(line('tick'));
+    await session.breakAt(source);
+    await session.send('continue');
+    await session.close();
+    expect(fs.readFileSync(`/proc/${child.pid}/status`, 'utf8')).toMatch(/State:\s+[SR].*TracerPid:\s+0\n/s);
+    child.kill();
+    await once(child, 'exit');
+    await expect(open().open({ processId: child.pid }, 'attach')).rejects.toThrow(
+      /Could not attach to process \d+\. .*No such process/,
+    );
+  });
+
+  test.each(['remote', 'extended-remote'])('is reached through cuda-gdbserver as %s', async (type) => {
+    const server = background(
+      path.join(path.dirname(tool('cuda-gdb')), 'cuda-gdbserver'),
+      type === 'remote' ? ['127.0.0.1:0', program] : ['--multi', '127.0.0.1:0'],
+    );
+    let log = '';
+    server.stderr.on('data', (text) => (log += text));
+    await expect.poll(() => log, { timeout: 10_000 }).toMatch(/port \d+\n/);
+    const session = await runTo(['stripe'], {
+      sysroot: '/',
+      target: { type, host: '127.0.0.1', port: /port (\d+)/.exec(log)[1] },
+    });
+    await session.stop();
+    expect((await session.read('pixels', 2)).bytes).toEqual(Uint8Array.of(0, 8));
+    await session.send('terminate');
+  });
+});
