@@ -9,7 +9,7 @@ import { checkDialect } from './checks/dialect';
 import { checkFlags } from './checks/flags';
 import { checkLibraries } from './checks/libraries';
 import { checkPaths } from './checks/paths';
-import { checkDuplicates, checkValues } from './checks/values';
+import { checkDuplicates, checkEncoding, checkValues } from './checks/values';
 import { completeManifest } from './completion';
 import { contextOf } from './context';
 import { vocabularyOf } from './dialect';
@@ -22,6 +22,7 @@ import {
 } from './navigation';
 
 const checks = [
+  checkEncoding,
   checkDialect,
   checkValues,
   checkDuplicates,

@@ -70,3 +70,11 @@ export function checkDuplicates({ manifest, document }: Context): Finding[] {
     });
   });
 }
+
+/** A decoder leaves U+FFFD for bytes that are not valid in the encoding that it was given. */
+export function checkEncoding({ document }: Context): Finding[] {
+  const start = document.text.indexOf('\ufffd');
+  const message =
+    'This character could not be read: the file is not saved in the encoding that it declares (by default UTF-8).';
+  return start < 0 ? [] : [{ start, end: start + 1, severity: 'warning', code: 'wrong-encoding', message }];
+}

@@ -52,6 +52,7 @@ describe('structure', () => {
     ['<name>../x</name>', 'error invalid-value: ../x'],
     ['<qatests><qatest>"a</qatest></qatests>', 'error invalid-value: "a'],
     ['<sm-arch>sm90</sm-arch><sm-arch>sm_90</sm-arch>', 'info duplicate-entry: sm_90', '<sm-arch>sm90</sm-arch>'],
+    ['<title>Gr\ufffd\ufffde</title>', 'warning wrong-encoding: \ufffd'],
     ['<nmae>x</name>', 'error not-well-formed: name'],
   ]);
 
