@@ -12,8 +12,10 @@ import { registerRequests } from './requests';
 import { createWatcher } from './watcher';
 
 // Left alone, V8 lets the heap grow to several times what is in use, in a process that lives as long as the editor.
-setFlagsFromString('--heap-growing-percent=30');
+setFlagsFromString('--heap-growing-percent=20');
 setFlagsFromString('--semi-space-growth-factor=1');
+// The optimising compiler's scratch memory is never given back, and inlining is most of it.
+setFlagsFromString('--no-turbo-inlining');
 
 const { values } = parseArgs({
   options: { toolkit: { type: 'string' }, untrusted: { type: 'boolean' } },

@@ -31,6 +31,9 @@ export default async function ({ folder }) {
   }
 }
 
+/** Milliseconds that the server's main thread has run, which a busy machine distorts less than the clock. */
+const cpuTime = ({ child }) => parseInt(fs.readFileSync(`/proc/${child.pid}/schedstat`, 'utf8')) / 1e6;
+
 function copyExamples(scratch) {
   const examples = globSync(`examples/*/${name}`, { cwd: repository, absolute: true }).map(path.dirname);
   const filter = (file) => !file.includes('.cuda-build');
@@ -44,7 +47,7 @@ function copyExamples(scratch) {
 }
 
 async function firstDiagnostics(files, scratch) {
-  const samples = { 'with a cache': [], 'first start ever': [] };
+  const samples = { 'with a cache': [], 'first start ever': [], 'with a cache, on the CPU': [] };
   for (let run = -1; run < 15; run++) {
     const file = files[Math.floor((Math.max(run, 0) * files.length) / 15)];
     for (const [row, cache] of [
@@ -56,6 +59,7 @@ async function firstDiagnostics(files, scratch) {
         server = await startServer({ env: { XDG_CACHE_HOME: path.join(scratch, cache) } });
         await server.open(file, readXmlText(file)).diagnostics();
       });
+      if (run >= 0 && cache === 'cache') samples['with a cache, on the CPU'].push(cpuTime(server));
       if (run >= 0) samples[row].push(elapsed);
       else await new Promise((resolve) => setTimeout(resolve, 2000));
       await server.stop();
@@ -73,6 +77,7 @@ async function typing(files) {
   const opened = memory();
   const samples = {
     'keystroke to diagnostics': [],
+    'keystroke, on the CPU': [],
     'completion: API': [],
     'completion: architecture': [],
     'completion: element': [],
@@ -89,7 +94,9 @@ async function typing(files) {
       let end = text.indexOf(row === 'element' ? '' : '<', start);
       for (let length = 1; length <= word.length; length++) {
         const key = () => (document.replace(start, end, word.slice(0, length)), document.diagnostics());
+        const before = cpuTime(server);
         samples['keystroke to diagnostics'].push(await time(key));
+        samples['keystroke, on the CPU'].push(cpuTime(server) - before);
         end = start + length;
         if (length <= 2) samples[`completion: ${row}`].push(await time(() => document.request('completion', end)));
       }
