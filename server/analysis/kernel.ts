@@ -1,0 +1,72 @@
+/** What is known of a kernel. Also runs in the pages, so it uses nothing of Node. */
+import type { Location } from '../diagnostic';
+import type { Demand, Occupancy } from './occupancy';
+import type { Resources, Spills } from './ptxas';
+import type { LaunchShape } from './source/launches';
+
+/** What is compared from build to build. */
+export interface Figures {
+  spillBytes: number;
+  registers?: number;
+  sharedBytes?: number;
+  occupancy?: number;
+}
+
+/** A kernel, or a device function that spills. */
+export interface DeviceFunction extends Location, Spills {
+  /** With its namespaces and template arguments. */
+  name: string;
+  /** With its parameters too. */
+  signature: string;
+  /** The file that was compiled. */
+  source: string;
+  /** False for what a library or a macro defines, which is put on the source's first line. */
+  located: boolean;
+  /** As of the build before its source was last compiled, if there was one. Only `spillBytes: 0` if it was not there. */
+  previous?: Figures;
+}
+
+/** One instantiation for one architecture. */
+export interface Kernel extends DeviceFunction, Resources {
+  launch: LaunchShape;
+  /** Absent for an architecture whose limits are not known. */
+  occupancy?: Occupancy;
+  /** Compiled with -G, which turns optimisation off. */
+  debug: boolean;
+}
+
+export const isKernel = (item: DeviceFunction): item is Kernel => 'arch' in item;
+
+export function spillBytesOf(item: DeviceFunction): number {
+  return item.spillStoreBytes + item.spillLoadBytes + (isKernel(item) ? item.calledSpillBytes : 0);
+}
+
+export function figuresOf(item: DeviceFunction): Figures {
+  const spillBytes = spillBytesOf(item);
+  if (!isKernel(item)) return { spillBytes };
+  return { spillBytes, registers: item.registers, sharedBytes: item.sharedBytes, occupancy: item.occupancy?.percent };
+}
+
+export function demandOf({
+  launch,
+  registers,
+  sharedBytes,
+  barriers,
+}: Pick<Kernel, 'launch' | 'registers' | 'sharedBytes' | 'barriers'>): Demand {
+  return { threads: launch.threads, registers, sharedBytes: sharedBytes + (launch.dynamicSharedBytes ?? 0), barriers };
+}
+
+/** For sorting: the most spills first, then the lowest occupancy, then the most registers. */
+export function worstFirst(a: Kernel, b: Kernel): number {
+  const percent = ({ occupancy }: Kernel): number => occupancy?.percent ?? 100;
+  return spillBytesOf(b) - spillBytesOf(a) || percent(a) - percent(b) || b.registers - a.registers;
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,92 @@
+import type { BuildResult } from '../build/build';
+import type { Plan } from '../build/types';
+import { formatDiagnostic, type Diagnostic } from '../diagnostic';
+import { UserError } from '../errors';
+import { isFile } from '../files';
+import type { SanitizerTool } from './choices';
+import { compilesOf } from './collect';
+import { diagnoseFault, type Sources } from './findings';
+import { currentReport } from './report';
+import { parseSanitizerReport } from './sanitizer-report';
+import { isLibraryFile, unitReader } from './source/unit';
+import { planOf, runUnderTool, type ToolRun, type ToolRunOptions } from './tools';
+import { counted } from './words';
+
+export interface SanitizeOptions extends ToolRunOptions {
+  tools: readonly SanitizerTool[];
+  /** Have memcheck report device memory that is never freed. */
+  leaks?: boolean;
+  /** Takes the lines that tell of each tool's start and findings. */
+  tell: (line: string) => void;
+}
+
+export interface Sanitized {
+  diagnostics: Diagnostic[];
+  /** The first that was not 0. A program that fails may not have run all its kernels. */
+  exitCode: number;
+}
+
+/** A fault in a large grid has a record for each of its millions of threads, and the tool writes about 1,000 a second. */
+const recordLimit = 2000;
+
+function argumentsOf(tool: SanitizerTool, pattern: string, leaks = false): string[] {
+  return [
+    ...['--tool', tool, '--print-limit', String(recordLimit)],
+    ...['--xml', '--save', `${pattern}.xml`, '--log-file', `${pattern}.log`],
+    // The analysis alone names no threads and no launch.
+    ...(tool === 'racecheck' ? ['--racecheck-report', 'all'] : []),
+    ...(tool === 'memcheck' && leaks ? ['--leak-check', 'full'] : []),
+  ];
+}
+
+/** Runs a built program under each of compute-sanitizer's tools in turn. */
+export async function sanitizeProgram(build: BuildResult, options: SanitizeOptions): Promise<Sanitized> {
+  const { tools, leaks, tell } = options;
+  const result: Sanitized = { diagnostics: [], exitCode: 0 };
+  let sources: Sources | undefined;
+  for (const tool of tools) {
+    tell(`Running ${build.project.name} under ${tool}`);
+    const run = await runUnderTool(build, 'compute-sanitizer', (pattern) => argumentsOf(tool, pattern, leaks), options);
+    const faults = parseSanitizerReport(run.texts('.xml'));
+    const failure = faults.some(({ deviceStack }) => deviceStack.length > 0) ? undefined : failureOf(run);
+    if (failure) {
+      // What the tools before it found is worth more than the failure, which it may well have caused.
+      if (result.diagnostics.length === 0) throw new UserError(`${tool} could not check ${build.project.name}. ${failure}`);
+      tell(`${tool}: ${failure}`);
+      continue;
+    }
+    const isCut = run.texts('.xml').some((xml) => xml.split('<record>').length > recordLimit);
+    for (const fault of faults) {
+      const diagnostic = diagnoseFault(fault, tool, (sources ??= await sourcesOf(planOf(build))), isCut);
+      result.diagnostics.push(diagnostic);
+      tell(formatFinding(diagnostic));
+    }
+    const cut = isCut ? `. It lists ${counted(recordLimit, 'report')} at most: mend these and check again` : '';
+    const code = run.code === 0 ? '' : `. The program ended with exit code ${run.code}`;
+    tell(`${tool}: ${faults.length > 0 ? counted(faults.length, 'finding') : 'no findings'}${cut}${code}.`);
+    result.exitCode ||= run.code;
+  }
+  return result;
+}
+
+/** Why a run that shows no fault on the device is no clean bill. */
+function failureOf({ texts, obstacle, output, code }: ToolRun): string | undefined {
+  const errors = [...texts('.log').join('\n').matchAll(/^=+ (?:Internal Sanitizer )?Error: (.+)/gm)];
+  const complaint = errors.map(([, text = '']) => text.trim().replace(/\.?$/, '.')).join(' ');
+  if (texts('.xml').length > 0 && !complaint) return undefined;
+  return obstacle ?? (complaint || `It ended with exit code ${code}. ${output.slice(-500).trim()}`);
+}
+
+async function sourcesOf(plan: Plan): Promise<Sources> {
+  return {
+    projectFile: plan.project.file,
+    isOwn: (file) => isFile(file) && !isLibraryFile(plan, file),
+    units: compilesOf(plan).map(unitReader(plan)),
+    kernels: (await currentReport(plan))?.kernels ?? [],
+  };
+}
+
+function formatFinding(diagnostic: Diagnostic): string {
+  const notes = diagnostic.related?.map(({ file, line, column, message }) => `  ${file}:${line}:${column}: ${message}`);
+  return [formatDiagnostic(diagnostic), ...(notes ?? [])].join('\n');
+}

@@ -1,0 +1,113 @@
+/** Works out the integers that a source fixes. Whatever is in doubt is unknown. */
+import { calculate } from './arithmetic';
+import { splitList } from './lists';
+import { blockAt, type Outline } from './outline';
+import { canonicalType, sizeOfType } from './types';
+import type { Unit } from './unit';
+
+/** Where an expression stands. */
+export interface Site {
+  unit: Unit;
+  outline: Outline;
+  offset: number;
+  /** The arguments of the template around it, by parameter. */
+  bound?: Map<string, string>;
+}
+
+const deepest = 12;
+const integerType = '(?:unsigned|signed|short|int|long|(?:std::)?(?:size_t|u?int\\d+_t)|uint)';
+const cast = new RegExp(`\\((?:\\s*${integerType})+\\s*\\)|\\bstatic_cast\\s*<(?:\\s*${integerType})+\\s*>`, 'g');
+
+export function constantOf(expression: string, site: Site, depth = 0): number | undefined {
+  const literal = expandMacros(expression, site)
+    .replace(/\bsizeof\s*\(([^()]*)\)/g, (_, type: string) =>
+      String(sizeOfType(canonicalType(type, site.unit, site.bound)) ?? '?'),
+    )
+    .replace(cast, '')
+    .replace(/\b([A-Za-z_]\w*)(?:\.([xyz])\b)?/g, (_, name: string, axis?: string) => {
+      const extents = extentsOfName(name, site, depth + 1);
+      const value = axis ? extents && (extents['xyz'.indexOf(axis)] ?? 1) : extents?.length === 1 && extents[0];
+      return typeof value === 'number' ? `(${value})` : '?';
+    });
+  return calculate(literal);
+}
+
+/** The extents of a `dim3`, or of an integer that stands for one. */
+export function extentsOf(expression: string, site: Site, depth = 0): number[] | undefined {
+  const text = expandMacros(expression, site).trim();
+  if (/^[A-Za-z_]\w*$/.test(text)) return extentsOfName(text, site, depth + 1);
+  const listed = /^(?:dim3\s*\(([^]*)\)|(?:dim3\s*)?\{([^]*)\})$/.exec(text);
+  const items = listed ? splitList(listed[1] ?? listed[2] ?? '') : [text];
+  const values = items.map((item) => constantOf(item, site, depth));
+  return values.length > 0 && values.every((value) => value !== undefined) ? values : undefined;
+}
+
+/** As text, like the preprocessor. A macro with several bodies depends on a condition, and is left as it is. */
+export function expandMacros(expression: string, { unit }: Pick<Site, 'unit'>): string {
+  const bodyOf = (name: string): string => {
+    const [body, ...others] = new Set(unit.outlines.flatMap(({ macros }) => macros.get(name) ?? []));
+    return unit.defines.get(name) ?? (others.length === 0 ? body : undefined) ?? name;
+  };
+  let text = expression;
+  for (let round = 0, before; round < deepest && text !== before && text.length < 5000; round++)
+    [before, text] = [text, text.replace(/\b[A-Za-z_]\w*/g, bodyOf)];
+  return text;
+}
+
+function extentsOfName(name: string, site: Site, depth: number): number[] | undefined {
+  if (depth > deepest) return undefined;
+  const argument = site.bound?.get(name);
+  if (argument !== undefined) return extentsOf(argument, { ...site, bound: undefined }, depth);
+  const own = lastDeclaration(name, site.outline, site.offset);
+  const around = site.outline.definitions.find(({ body }) => body.start < site.offset && site.offset < body.end);
+  const isParameter = around && new RegExp(`\\b${name}\\b`).test([around.head, ...around.parameters].join());
+  if (isParameter && (!own || own.offset < around.body.start)) return undefined;
+  const elsewhere = (): Declaration[] =>
+    site.unit.outlines.flatMap(
+      (outline) => (outline !== site.outline && lastDeclaration(name, outline, outline.code.length)) || [],
+    );
+  const [declaration, ...others] = own ? [own] : elsewhere();
+  if (!declaration?.value || others.length > 0) return undefined;
+  return extentsOf(declaration.value, { ...site, outline: declaration.outline, offset: declaration.offset }, depth);
+}
+
+interface Declaration {
+  outline: Outline;
+  offset: number;
+  /** Absent if it has no initialiser, or may be changed later. */
+  value?: string;
+}
+
+const declarationStart = new RegExp(
+  `(?:^|\\bfor\\s*\\()\\s*(?:(?:static|inline|const|constexpr|auto|dim3|${integerType})\\s+)+(?:\\w[^]*,\\s*)?$`,
+);
+
+/** The last declaration of an integer or a `dim3` that is in scope at `offset`. */
+function lastDeclaration(name: string, outline: Outline, offset: number): Declaration | undefined {
+  const { code } = outline;
+  const uses = [...code.slice(0, offset).matchAll(new RegExp(`(?<![\\w.:])${name}\\s*(?=[=({,;])`, 'g'))];
+  for (const { 0: word, index } of uses.reverse()) {
+    const before = /[^;{}]*$/.exec(code.slice(Math.max(0, index - 300), index))?.[0] ?? '';
+    const isInCall = before.replace(/^\s*for\s*\(/, '').split('(').length !== before.split(')').length;
+    const block = !isInCall && declarationStart.test(before) ? blockAt(outline, index) : undefined;
+    if (!block || (block.end < offset && !isNamespace(block))) continue;
+    const end = code.indexOf(';', index);
+    const [initialiser = ''] = splitList(code.slice(index + word.length, end));
+    const isFixed = /\bconst(expr)?\b/.test(before) || (block.parent && !mayChange(name, code.slice(end, block.end)));
+    const value = initialiser.startsWith('=') ? initialiser.slice(1) : initialiser && `dim3${initialiser}`;
+    return { outline, offset: index, value: isFixed ? value : undefined };
+  }
+  return undefined;
+}
+
+const isNamespace = ({ scope, parent }: Outline['blocks'][number]): boolean =>
+  scope.length > (parent?.scope.length ?? 0);
+
+/** Any function but the familiar ones may take a variable by reference. */
+function mayChange(name: string, code: string): boolean {
+  const variable = `\\b${name}\\b(?:\\.[xyz])?`;
+  const written = `${variable}\\s*(?:(?:[-+*/%&|^]|<<|>>)?=(?!=)|\\+\\+|--)|(?:\\+\\+|--|[(,=]\\s*&|>>)\\s*${variable}`;
+  const passed = `[(,]\\s*${variable}\\s*[,)]`;
+  const calls = code.replace(/<<<[^;]*;|\b(?:f?printf|dim3|min|max)\b[^;]*;/g, ';');
+  return new RegExp(written).test(code) || new RegExp(passed).test(calls);
+}

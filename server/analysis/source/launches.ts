@@ -1,0 +1,84 @@
+import { closingParenthesis } from '../../source/scan';
+import { anonymous, type FunctionName } from '../symbols';
+import { calculate } from './arithmetic';
+import { constantOf, expandMacros, extentsOf, type Site } from './constants';
+import { boundArguments, type Found } from './definitions';
+import { splitList } from './lists';
+import { blockAt, type Launch } from './outline';
+import { canonicalType, isArithmetic } from './types';
+import type { Unit } from './unit';
+
+export interface LaunchShape {
+  threads: number;
+  /** Where that number is from. */
+  basis: 'launch' | 'launch bounds' | 'assumed';
+  /** Absent if the kernel is given an amount that the source does not fix. */
+  dynamicSharedBytes?: number;
+  /** From `__launch_bounds__`. */
+  maxThreads?: number;
+}
+
+const assumedThreads = 256;
+
+/** The `<<<…>>>` that may launch a kernel. Arguments are not looked at, so overloads share theirs. */
+export function launchesOf(name: FunctionName, unit: Unit): (Site & Launch)[] {
+  const namedScope = name.scope.filter((part) => part !== anonymous);
+  const hasNamesake = unit.outlines.some(({ definitions }) =>
+    definitions.some(({ identifier, scope }) => identifier === name.identifier && scope.join() !== name.scope.join()),
+  );
+  const reaches = ({ qualifier, outline, offset }: Site & Launch): boolean => {
+    const outer = namedScope.slice(0, namedScope.length - qualifier.length);
+    const around = blockAt(outline, offset)?.scope.filter((part) => part !== anonymous) ?? [];
+    return [...outer, ...qualifier].join() === namedScope.join() && outer.every((part, at) => part === around[at]);
+  };
+  const mayBe = (written: string, actual: string, site: Site): boolean => {
+    const [value, type] = [constantOf(written, site), canonicalType(written, unit)];
+    if (value !== undefined) return value === (calculate(actual) ?? value);
+    return !(isArithmetic(type) || /^(true|false)$/.test(type)) || type === canonicalType(actual, unit);
+  };
+  return unit.outlines
+    .flatMap((outline) =>
+      outline.launches
+        .filter(({ identifier }) => identifier === name.identifier)
+        .map((launch) => ({ ...launch, outline, unit })),
+    )
+    .filter((launch) => !hasNamesake || reaches(launch))
+    .filter((launch) => launch.templateArguments.every((text, at) => mayBe(text, name.templateArguments?.[at] ?? '', launch)));
+}
+
+/** `units` starts with the kernel's own. The first that launches the kernel decides. */
+export function launchShapeOf(name: FunctionName, found: Found | undefined, units: [Unit, ...Unit[]]): LaunchShape {
+  const [unit] = units;
+  const maxThreads = found && launchBoundOf(name, found, unit);
+  const launching = units.find((other) => launchesOf(name, other).length > 0);
+  const shapes = (launching ? launchesOf(name, launching) : []).map((launch) => {
+    const [, block = '', shared = '0'] = launch.configuration;
+    const threads = extentsOf(block, launch)?.reduce((product, extent) => product * extent, 1);
+    return { threads, dynamicSharedBytes: constantOf(shared, launch) };
+  });
+  const agreed = <Key extends keyof (typeof shapes)[number]>(key: Key): boolean =>
+    shapes.every((shape) => shape[key] === shapes[0]?.[key]);
+  const { threads, dynamicSharedBytes } = shapes[0] ?? { dynamicSharedBytes: hasExternShared(found) ? undefined : 0 };
+  const rest = { maxThreads, dynamicSharedBytes: agreed('dynamicSharedBytes') ? dynamicSharedBytes : undefined };
+  if (threads && threads > 0 && agreed('threads')) return { threads, basis: 'launch', ...rest };
+  if (maxThreads) return { threads: maxThreads, basis: 'launch bounds', ...rest };
+  // Of launches that differ, one is a better guess than none.
+  const known = shapes.map((shape) => shape.threads ?? 0);
+  return { threads: Math.max(0, ...known) || assumedThreads, basis: 'assumed', ...rest };
+}
+
+function hasExternShared(found: Found | undefined): boolean {
+  const body = found?.definition && found.outline.code.slice(found.definition.body.start, found.definition.body.end);
+  return /\bextern\s+__shared__|__shared__\s+extern\b/.test(body ?? '');
+}
+
+function launchBoundOf(name: FunctionName, { outline, offset, definition }: Found, unit: Unit): number | undefined {
+  if (!definition) return undefined;
+  const head = expandMacros(definition.head, { unit });
+  const opening = /\b__launch_bounds__\s*\(/.exec(head);
+  if (!opening) return undefined;
+  const start = opening.index + opening[0].length;
+  const [threads = ''] = splitList(head.slice(start, closingParenthesis(head, start)));
+  const bound = constantOf(threads, { unit, outline, offset, bound: boundArguments(name, definition) });
+  return bound && bound > 0 ? bound : undefined;
+}
