@@ -83,5 +83,7 @@ const natural = new Intl.Collator('en', { numeric: true });
 function distinct<Item extends DeviceFunction>(items: Item[]): Item[] {
   return [...groupBy(items, identityOf).values()]
     .map(([first]) => first)
-    .sort((a, b) => natural.compare(a.file, b.file) || a.line - b.line || natural.compare(identityOf(a), identityOf(b)));
+    .sort(
+      (a, b) => natural.compare(a.file, b.file) || a.line - b.line || natural.compare(identityOf(a), identityOf(b)),
+    );
 }

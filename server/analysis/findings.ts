@@ -33,7 +33,9 @@ export function diagnoseFault(fault: Fault, tool: string, sources: Sources, isCu
   const other = race && placeOf(race.other, sources);
   const place = inner ?? kernel ?? hostSites[0] ?? { file: sources.projectFile, line: 1, column: 1 };
 
-  const otherSide = other ? ` at ${other.file === place.file ? 'line ' : `${path.basename(other.file)}:`}${other.line}` : '';
+  const otherSide = other
+    ? ` at ${other.file === place.file ? 'line ' : `${path.basename(other.file)}:`}${other.line}`
+    : '';
   const what = race
     ? `${fault.text}: no barrier orders this ${race.access} and another thread's ${race.otherAccess}${otherSide}`
     : fault.text.replace(/\.$/, '');
@@ -42,7 +44,9 @@ export function diagnoseFault(fault: Fault, tool: string, sources: Sources, isCu
   const name = kernel ? parseSignature(kernel.signature).name : deviceStack.at(-1)?.func;
   const details = [
     name && `in ${shortened(name)}`,
-    first ? `${atLeast}${counted(threads.size, 'thread')}, first ${first}` : records > 1 && `${atLeast}${records} times`,
+    first
+      ? `${atLeast}${counted(threads.size, 'thread')}, first ${first}`
+      : records > 1 && `${atLeast}${records} times`,
   ].filter(Boolean);
   const related: Note[] = [
     ...(other ? [{ ...other, message: `The other thread's ${race.otherAccess}` }] : []),
@@ -95,7 +99,9 @@ function hostSitesOf(fault: Fault, kernel: Sources['kernels'][number] | undefine
       ({ identifier, body }) => identifier === identifierOf(frame) && body.start < offset && offset < body.end,
     );
   const caller = frames.find((frame) => sites.some((site) => isIn(frame, site)));
-  const likely = sites.filter((site) => !caller || isIn(caller, site)).map(({ outline, offset }) => outline.place(offset));
+  const likely = sites
+    .filter((site) => !caller || isIn(caller, site))
+    .map(({ outline, offset }) => outline.place(offset));
   const places = [...new Map(likely.map((place) => [`${place.file}:${place.line}`, place])).values()];
   const message =
     places.length === 1 ? `${verb} here` : `${verb} at one of ${places.length} places. A Debug build tells which`;

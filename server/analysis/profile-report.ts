@@ -61,7 +61,9 @@ export function parseProfile(logs: string[]): Measured[] {
       const timeOf = (row: Record<string, string>): number => numberOf(row[metrics.durationNs]);
       const total = rows.reduce((sum, row) => sum + timeOf(row), 0);
       const weighted = (key: keyof Measures): number =>
-        Math.round((100 * rows.reduce((sum, row) => sum + numberOf(row[metrics[key]]) * timeOf(row), 0)) / (total || 1)) / 100;
+        Math.round(
+          (100 * rows.reduce((sum, row) => sum + numberOf(row[metrics[key]]) * timeOf(row), 0)) / (total || 1),
+        ) / 100;
       return {
         symbol,
         launches: rows.length,

@@ -44,18 +44,29 @@ export async function profileProgram(build: BuildResult, launches: number, optio
   const measured = parseProfile(logs);
   const complaint = profilerComplaint([...logs, run.output].join('\n'));
   if (measured.length === 0) {
-    const cause = run.obstacle ?? complaint ?? (run.code === 0 ? 'It launched no kernel.' : run.output.slice(-500).trim());
+    const cause =
+      run.obstacle ?? complaint ?? (run.code === 0 ? 'It launched no kernel.' : run.output.slice(-500).trim());
     throw new UserError(`${build.project.name} could not be profiled. ${cause}`);
   }
 
   const report = await currentReport(plan);
-  const signatureOf = await signaturesOf(measured.map(({ symbol }) => symbol), plan.toolchain.toolkit);
+  const signatureOf = await signaturesOf(
+    measured.map(({ symbol }) => symbol),
+    plan.toolchain.toolkit,
+  );
   const before = savedProfile(plan);
   const kernels = measured.map(({ symbol, ...measures }): KernelProfile => {
     const signature = signatureOf(symbol);
     const { file, line } = report?.kernels.find((kernel) => kernel.symbol === symbol) ?? {};
     const earlier = before?.kernels.find((kernel) => kernel.signature === signature && kernel.file === file);
-    return { name: parseSignature(signature).name, signature, file, line, ...measures, previous: earlier && measuresOf(earlier) };
+    return {
+      name: parseSignature(signature).name,
+      signature,
+      file,
+      line,
+      ...measures,
+      previous: earlier && measuresOf(earlier),
+    };
   });
   const notes = [
     report?.kernels.some(({ debug }) => debug) && `${debugLabel}: profile a Release build for real figures.`,

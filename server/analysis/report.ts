@@ -3,7 +3,7 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { stepLogs } from '../build/build';
 import type { Plan } from '../build/types';
-import { isFile, readCache, replaceFile, stampOf } from '../files';
+import { readCache, replaceFile, stampOf, statOf } from '../files';
 import { collectKernels, identityOf, type Collected } from './collect';
 import { figuresOf, isKernel, type DeviceFunction } from './kernel';
 import { sourceOf } from './source/unit';
@@ -13,6 +13,8 @@ export interface KernelReport extends Collected {
   /** The state of the product, and of each source's object. */
   stamp: string;
   objects: Record<string, string>;
+  /** When the product was written, in milliseconds. */
+  builtAt: number;
 }
 
 /** Raise it when reports change in form or meaning; older ones are then ignored. */
@@ -30,7 +32,8 @@ export function savedReport(plan: Plan): KernelReport | undefined {
 export async function currentReport(plan: Plan): Promise<KernelReport | undefined> {
   const { folder } = plan.project;
   const product = path.resolve(folder, plan.product);
-  if (!isFile(product)) return undefined;
+  const builtAt = statOf(product)?.mtimeMs;
+  if (builtAt === undefined) return undefined;
   const stamp = stampOf(product);
   const saved = savedReport(plan);
   if (saved?.stamp === stamp) return saved;
@@ -41,7 +44,7 @@ export async function currentReport(plan: Plan): Promise<KernelReport | undefine
   const objects = Object.fromEntries(
     compiles.map((step) => [sourceOf(plan, step), stampOf(path.resolve(folder, step.output))]),
   );
-  const report = { format, stamp, objects, ...(await collectKernels(plan, logs)) };
+  const report = { format, stamp, objects, builtAt, ...(await collectKernels(plan, logs)) };
   // Another caller may have got here first, and its report is no "build before".
   const latest = savedReport(plan);
   if (latest?.stamp === stamp) return latest;
@@ -59,6 +62,7 @@ function compare(report: KernelReport, before: KernelReport): void {
     const isUntouched = report.objects[item.source] === before.objects[item.source];
     if (!old) item.previous = wasBuiltFor(item) ? { spillBytes: 0 } : undefined;
     // A build of other files must not wipe out what this one's last build showed.
-    else item.previous = isUntouched && isDeepStrictEqual(figuresOf(item), figuresOf(old)) ? old.previous : figuresOf(old);
+    else
+      item.previous = isUntouched && isDeepStrictEqual(figuresOf(item), figuresOf(old)) ? old.previous : figuresOf(old);
   }
 }

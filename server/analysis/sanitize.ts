@@ -51,7 +51,8 @@ export async function sanitizeProgram(build: BuildResult, options: SanitizeOptio
     const failure = faults.some(({ deviceStack }) => deviceStack.length > 0) ? undefined : failureOf(run);
     if (failure) {
       // What the tools before it found is worth more than the failure, which it may well have caused.
-      if (result.diagnostics.length === 0) throw new UserError(`${tool} could not check ${build.project.name}. ${failure}`);
+      if (result.diagnostics.length === 0)
+        throw new UserError(`${tool} could not check ${build.project.name}. ${failure}`);
       tell(`${tool}: ${failure}`);
       continue;
     }
@@ -71,7 +72,11 @@ export async function sanitizeProgram(build: BuildResult, options: SanitizeOptio
 
 /** Why a run that shows no fault on the device is no clean bill. */
 function failureOf({ texts, obstacle, output, code }: ToolRun): string | undefined {
-  const errors = [...texts('.log').join('\n').matchAll(/^=+ (?:Internal Sanitizer )?Error: (.+)/gm)];
+  const errors = [
+    ...texts('.log')
+      .join('\n')
+      .matchAll(/^=+ (?:Internal Sanitizer )?Error: (.+)/gm),
+  ];
   const complaint = errors.map(([, text = '']) => text.trim().replace(/\.?$/, '.')).join(' ');
   if (texts('.xml').length > 0 && !complaint) return undefined;
   return obstacle ?? (complaint || `It ended with exit code ${code}. ${output.slice(-500).trim()}`);

@@ -60,7 +60,8 @@ function recordsIn(xml: string): SanitizerRecord[] {
   if (end < 0) return [];
   try {
     const whole = `${xml.slice(0, end)}</record></ComputeSanitizerOutput>`;
-    return (parser.parse(whole) as { ComputeSanitizerOutput: { record: SanitizerRecord[] } }).ComputeSanitizerOutput.record;
+    return (parser.parse(whole) as { ComputeSanitizerOutput: { record: SanitizerRecord[] } }).ComputeSanitizerOutput
+      .record;
   } catch (error) {
     throw new UserError(`compute-sanitizer's report cannot be read. ${messageOf(error)}`);
   }
@@ -107,7 +108,13 @@ export function parseSanitizerReport(reports: string[]): Fault[] {
       const { text, deviceStack, race } = sighting;
       const site = deviceStack.length > 0 ? deviceStack.map(siteOf) : record.hostStack;
       const key = JSON.stringify([text, site, race && [race.access, race.otherAccess, siteOf(race.other)]]);
-      const fault = faults.get(key) ?? { ...sighting, severity: 'error', hostStack: [], threads: new Set(), records: 0 };
+      const fault = faults.get(key) ?? {
+        ...sighting,
+        severity: 'error',
+        hostStack: [],
+        threads: new Set(),
+        records: 0,
+      };
       faults.set(key, fault);
       fault.records++;
       for (const thread of threads) fault.threads.add(thread);

@@ -16,7 +16,8 @@ export type ToolName = keyof typeof tools;
 
 export function requireTool(toolkit: Toolkit | undefined, name: ToolName): string {
   const file = findTool(toolkit, name);
-  if (!file) throw new UserError(`${name} is not installed. It is needed for ${tools[name].purpose}. ${howToGet(name)}`);
+  if (!file)
+    throw new UserError(`${name} is not installed. It is needed for ${tools[name].purpose}. ${howToGet(name)}`);
   return file;
 }
 
@@ -26,7 +27,10 @@ export function planOf({ plan, project, reason }: BuildResult): Plan {
 }
 
 /** Does `work` with a new folder beside the objects, where a launcher's other machines can write too. */
-export async function withScratchFolder<Result>(plan: Plan, work: (folder: string) => Promise<Result>): Promise<Result> {
+export async function withScratchFolder<Result>(
+  plan: Plan,
+  work: (folder: string) => Promise<Result>,
+): Promise<Result> {
   const folder = fs.mkdtempSync(analysisFile(plan, 'analysis-'));
   try {
     return await work(folder);

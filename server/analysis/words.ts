@@ -69,7 +69,10 @@ export const profileColumns = ['Duration', 'Memory', 'Compute', 'Achieved occupa
 export function profileCells({ previous, ...now }: KernelProfile): string[] {
   const relative = previous?.durationNs ? change((100 * now.durationNs) / previous.durationNs, 100, percent) : '';
   const shares = ['memoryPercent', 'computePercent', 'occupancyPercent'] as const;
-  return [duration(now.durationNs) + relative, ...shares.map((key) => percent(now[key]) + change(now[key], previous?.[key]))];
+  return [
+    duration(now.durationNs) + relative,
+    ...shares.map((key) => percent(now[key]) + change(now[key], previous?.[key])),
+  ];
 }
 
 export function describeProfile(profile: KernelProfile): string {
@@ -80,8 +83,16 @@ export function describeProfile(profile: KernelProfile): string {
 /** Columns of plain text, with a line for each row. */
 export function textTable(rows: string[][]): string {
   const widths = rows[0]?.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
-  return rows.map((row) => row.map((cell, column) => cell.padEnd(widths?.[column] ?? 0)).join('  ').trimEnd()).join('\n');
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths?.[column] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
 }
 
 /** Names from template libraries run to thousands of characters. */
-export const shortened = (name: string, most = 72): string => (name.length > most ? `${name.slice(0, most - 1)}…` : name);
+export const shortened = (name: string, most = 72): string =>
+  name.length > most ? `${name.slice(0, most - 1)}…` : name;

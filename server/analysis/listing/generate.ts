@@ -92,10 +92,15 @@ async function run(invocation: Invocation, signal: AbortSignal | undefined): Pro
 /** Takes one architecture's code out of the object. */
 async function extract({ plan, step, arch, folder, signal }: Job, form: 'elf' | 'ptx'): Promise<string | undefined> {
   const command = requireTool(plan.toolchain.toolkit, 'cuobjdump');
-  await run({ command, args: [`-x${form}`, 'all', path.resolve(plan.project.folder, step.output)], cwd: folder }, signal);
+  await run(
+    { command, args: [`-x${form}`, 'all', path.resolve(plan.project.folder, step.output)], cwd: folder },
+    signal,
+  );
   const names = entriesOf(folder).map(({ name }) => name);
   // Some releases leave the letter of sm_90a out of the name.
-  const name = [arch, arch.replace(/[af]$/, '')].flatMap((wanted) => names.filter((own) => own.includes(`.${wanted}.`)))[0];
+  const name = [arch, arch.replace(/[af]$/, '')].flatMap((wanted) =>
+    names.filter((own) => own.includes(`.${wanted}.`)),
+  )[0];
   return name && path.join(folder, name);
 }
 

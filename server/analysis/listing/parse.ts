@@ -23,7 +23,10 @@ export function parsePtx(ptx: string): CodeLine[] {
   let depth = 0;
   for (const raw of ptx.replace(/^\s*\.section\s+\.debug_\w+\s*\{[^}]*\}/gm, '').split(/\r?\n/)) {
     // What is taken from an object has lost its comments and layout, so both are dropped to give one form.
-    const text = raw.replace(/\/\/.*/, '').trim().replace(/\s+/g, ' ');
+    const text = raw
+      .replace(/\/\/.*/, '')
+      .trim()
+      .replace(/\s+/g, ' ');
     const [, place, id, line, inlinedAt] = /^\.loc ((\d+) (\d+) \d+)(?:.*inlined_at (\d+ \d+ \d+))?/.exec(text) ?? [];
     if (place) {
       const origin = (fileId: string | undefined, number: string | undefined): Origin[] =>

@@ -59,7 +59,9 @@ function likeness(name: FunctionName, definition: Definition, unit: Unit): numbe
   const wanted = name.parameters?.map((type) => canonicalType(type, unit));
   const written = parameters.map((parameter) => canonicalType(typeOfParameter(parameter), unit, bound));
   const stars = (type = ''): number => type.split('*').length;
-  const matches = written.map((type, at) => Number(type === wanted?.[at]) + Number(stars(type) === stars(wanted?.[at])));
+  const matches = written.map(
+    (type, at) => Number(type === wanted?.[at]) + Number(stars(type) === stars(wanted?.[at])),
+  );
   const isSpecialisation = /\btemplate\s*<\s*>/.test(head);
   const fitsSpecialisation =
     specialised?.every((argument, at) => canonical(argument) === canonical(name.templateArguments?.[at] ?? '')) ??
@@ -67,7 +69,8 @@ function likeness(name: FunctionName, definition: Definition, unit: Unit): numbe
   return (
     1e5 * Number(scope.join() === name.scope.join()) +
     1e4 * Number(/\btemplate\b/.test(head) === (name.templateArguments !== undefined)) +
-    1e3 * Number(wanted ? written.length === wanted.length || parameters.join().includes('...') : /\bextern\b/.test(head)) +
+    1e3 *
+      Number(wanted ? written.length === wanted.length || parameters.join().includes('...') : /\bextern\b/.test(head)) +
     (isSpecialisation ? (fitsSpecialisation ? 500 : -500) : 0) +
     matches.reduce((sum, match) => sum + match, 0)
   );

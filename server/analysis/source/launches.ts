@@ -43,7 +43,9 @@ export function launchesOf(name: FunctionName, unit: Unit): (Site & Launch)[] {
         .map((launch) => ({ ...launch, outline, unit })),
     )
     .filter((launch) => !hasNamesake || reaches(launch))
-    .filter((launch) => launch.templateArguments.every((text, at) => mayBe(text, name.templateArguments?.[at] ?? '', launch)));
+    .filter((launch) =>
+      launch.templateArguments.every((text, at) => mayBe(text, name.templateArguments?.[at] ?? '', launch)),
+    );
 }
 
 /** `units` starts with the kernel's own. The first that launches the kernel decides. */
@@ -51,10 +53,16 @@ export function launchShapeOf(name: FunctionName, found: Found | undefined, unit
   const [unit] = units;
   const maxThreads = found && launchBoundOf(name, found, unit);
   const launching = units.find((other) => launchesOf(name, other).length > 0);
-  const shapes = (launching ? launchesOf(name, launching) : []).map((launch) => {
+  const launches = launching ? launchesOf(name, launching) : [];
+  // A launch that names the template's arguments is this instantiation's. One that does not may be another's.
+  const explicit = launches.filter(({ templateArguments }) => templateArguments.length > 0);
+  const shapes = (explicit.length > 0 ? explicit : launches).map((launch) => {
     const [, block = '', shared = '0'] = launch.configuration;
-    const threads = extentsOf(block, launch)?.reduce((product, extent) => product * extent, 1);
-    return { threads, dynamicSharedBytes: constantOf(shared, launch) };
+    // In `kernel<T, Size><<<grid, Size>>>`, the instantiation says what T and Size were.
+    const bound = new Map(launch.templateArguments.map((text, at) => [text, name.templateArguments?.[at] ?? text]));
+    const site = { ...launch, bound };
+    const threads = extentsOf(block, site)?.reduce((product, extent) => product * extent, 1);
+    return { threads, dynamicSharedBytes: constantOf(shared, site) };
   });
   const agreed = <Key extends keyof (typeof shapes)[number]>(key: Key): boolean =>
     shapes.every((shape) => shape[key] === shapes[0]?.[key]);

@@ -85,7 +85,7 @@ function readBlocks(code: string): Pick<Outline, 'blocks' | 'definitions'> {
   let current = root;
   let statement = 0;
   const marks = /[;{}(]/g;
-  for (let mark; (mark = marks.exec(code)); ) {
+  for (let mark; (mark = marks.exec(code));) {
     const { 0: token, index } = mark;
     if (token === '(') {
       // A default argument may hold braces, but a lambda's statements need their block.

@@ -112,7 +112,9 @@ function readBaseline(file: string): (item: DeviceFunction) => number {
   }
   const entries = read instanceof Object && !Array.isArray(read) ? Object.entries(read) : undefined;
   if (!entries?.every(([, value]) => typeof value === 'number'))
-    throw new UserError(`${file} is no baseline, which gives a number of bytes for each kernel. --update-baseline writes one.`);
+    throw new UserError(
+      `${file} is no baseline, which gives a number of bytes for each kernel. --update-baseline writes one.`,
+    );
   const allowed = new Map<string, number>(entries);
   return (item) => allowed.get(baselineKey(file, item)) ?? 0;
 }

@@ -20,7 +20,11 @@ export function run(all: string[]): Promise<number> {
     throw new UsageError(`--launches takes a whole number from 1 to ${profiledLaunches.maximum}.`);
   return buildAndAnalyse('ncu', parsed, args, async (build, options) => {
     const { kernels, notes, exitCode } = await profileProgram(build, launches, options);
-    const rows = kernels.map((kernel) => [shortened(kernel.signature), String(kernel.launches), ...profileCells(kernel)]);
+    const rows = kernels.map((kernel) => [
+      shortened(kernel.signature),
+      String(kernel.launches),
+      ...profileCells(kernel),
+    ]);
     if (parsed.values.json) printJson(kernels);
     else console.log(`\n${textTable([['Kernel', 'Launches', ...profileColumns], ...rows])}`);
     for (const note of notes) console.error(note);
