@@ -3,6 +3,7 @@ import type { Project } from '../../server/project/project';
 import { onDidBuild, onDidClean } from '../build/service';
 import { registerCommands } from '../platform/commands';
 import { qualify } from '../platform/declarations';
+import { addTestProfile } from '../testing/profiles';
 import { onProject } from '../workspace/active';
 import { onDidRemember } from '../workspace/memory';
 import { commands, listingScheme } from './contributions';
@@ -24,6 +25,10 @@ export function activateKernels(context: vscode.ExtensionContext): void {
     vscode.workspace.registerTextDocumentContentProvider(listingScheme, {
       onDidChange: listingChanged.event,
       provideTextDocumentContent: async (uri) => (await listings()).textOf(uri),
+    }),
+    addTestProfile({
+      label: 'Check Memory and Races',
+      run: async (test, build, options) => (await import('./sanitizer')).checkTest(test, build, options),
     }),
     onDidBuild(async (result) => (await figures()).takeBuild(result)),
     onDidClean(async (project) => (await figures()).forget(project)),

@@ -1,5 +1,4 @@
-import type { Kernel } from '../../server/analysis/kernel';
-import type { KernelProfile } from '../../server/analysis/profile-report';
+import type { Kernel, KernelProfile } from '../../server/analysis/kernel';
 
 export type ToPage =
   /** The variants of one kernel, worst first. */

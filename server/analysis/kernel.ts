@@ -2,7 +2,16 @@
 import type { Location } from '../diagnostic';
 import type { Demand, Occupancy } from './occupancy';
 import type { Resources, Spills } from './ptxas';
-import type { LaunchShape } from './source/launches';
+
+export interface LaunchShape {
+  threads: number;
+  /** Where that number is from. */
+  basis: 'launch' | 'launch bounds' | 'assumed';
+  /** Absent if the kernel is given an amount that the source does not fix. */
+  dynamicSharedBytes?: number;
+  /** From `__launch_bounds__`. */
+  maxThreads?: number;
+}
 
 /** What is compared from build to build. */
 export interface Figures {
@@ -33,6 +42,29 @@ export interface Kernel extends DeviceFunction, Resources {
   occupancy?: Occupancy;
   /** Compiled with -G, which turns optimisation off. */
   debug: boolean;
+}
+
+/** What Nsight Compute measures. */
+export interface Measures {
+  /** Of one launch. */
+  durationNs: number;
+  /** Shares of the GPU's peak. */
+  memoryPercent: number;
+  computePercent: number;
+  /** Achieved, not theoretical. */
+  occupancyPercent: number;
+}
+
+export interface KernelProfile extends Measures {
+  /** How many were measured. */
+  launches: number;
+  name: string;
+  signature: string;
+  /** Absent for a kernel of a library that was linked. */
+  file?: string;
+  line?: number;
+  /** Of the run before. */
+  previous?: Measures;
 }
 
 export const isKernel = (item: DeviceFunction): item is Kernel => 'arch' in item;

@@ -1,31 +1,10 @@
 import { parse } from 'csv-parse/sync';
 import { messageOf, UserError } from '../errors';
-import { groupBy } from './kernel';
-
-export interface Measures {
-  /** Of one launch. */
-  durationNs: number;
-  /** Shares of the GPU's peak. */
-  memoryPercent: number;
-  computePercent: number;
-  /** Achieved, not theoretical. */
-  occupancyPercent: number;
-}
+import { groupBy, type Measures } from './kernel';
 
 export interface Measured extends Measures {
   symbol: string;
-  /** How many were measured. */
   launches: number;
-}
-
-export interface KernelProfile extends Omit<Measured, 'symbol'> {
-  name: string;
-  signature: string;
-  /** Absent for a kernel of a library that was linked. */
-  file?: string;
-  line?: number;
-  /** Of the run before. */
-  previous?: Measures;
 }
 
 export const metrics: Record<keyof Measures, string> = {

@@ -1,8 +1,6 @@
 /** Figures as people read them, for lenses, pages and terminals alike. */
-import { spillBytesOf, type DeviceFunction, type Kernel } from './kernel';
+import { spillBytesOf, type DeviceFunction, type Kernel, type KernelProfile, type LaunchShape } from './kernel';
 import type { Occupancy } from './occupancy';
-import type { KernelProfile } from './profile-report';
-import type { LaunchShape } from './source/launches';
 
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

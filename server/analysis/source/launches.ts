@@ -1,4 +1,5 @@
 import { closingParenthesis } from '../../source/scan';
+import type { LaunchShape } from '../kernel';
 import { anonymous, type FunctionName } from '../symbols';
 import { calculate } from './arithmetic';
 import { constantOf, expandMacros, extentsOf, type Site } from './constants';
@@ -7,16 +8,6 @@ import { splitList } from './lists';
 import { blockAt, type Launch } from './outline';
 import { canonicalType, isArithmetic } from './types';
 import type { Unit } from './unit';
-
-export interface LaunchShape {
-  threads: number;
-  /** Where that number is from. */
-  basis: 'launch' | 'launch bounds' | 'assumed';
-  /** Absent if the kernel is given an amount that the source does not fix. */
-  dynamicSharedBytes?: number;
-  /** From `__launch_bounds__`. */
-  maxThreads?: number;
-}
 
 const assumedThreads = 256;
 
