@@ -46,7 +46,7 @@ export function diagnoseFault(fault: Fault, tool: string, sources: Sources, isCu
     name && `in ${shortened(name)}`,
     first
       ? `${atLeast}${counted(threads.size, 'thread')}, first ${first}`
-      : records > 1 && `${atLeast}${records} times`,
+      : !race && records > 1 && `${atLeast}${records} times`,
   ].filter(Boolean);
   const related: Note[] = [
     ...(other ? [{ ...other, message: `The other thread's ${race.otherAccess}` }] : []),

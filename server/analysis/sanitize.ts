@@ -7,7 +7,7 @@ import type { SanitizerTool } from './choices';
 import { compilesOf } from './collect';
 import { diagnoseFault, type Sources } from './findings';
 import { currentReport } from './report';
-import { parseSanitizerReport } from './sanitizer-report';
+import { parseSanitizerReport, type Fault } from './sanitizer-report';
 import { isLibraryFile, unitReader } from './source/unit';
 import { planOf, runUnderTool, type ToolRun, type ToolRunOptions } from './tools';
 import { counted } from './words';
@@ -26,28 +26,47 @@ export interface Sanitized {
   exitCode: number;
 }
 
-/** A fault in a large grid has a record for each of its millions of threads, and the tool writes about 1,000 a second. */
+/** A fault in a large grid has a record for each of its millions of threads. */
 const recordLimit = 2000;
 
-function argumentsOf(tool: SanitizerTool, pattern: string, leaks = false): string[] {
-  return [
-    ...['--tool', tool, '--print-limit', String(recordLimit)],
-    ...['--xml', '--save', `${pattern}.xml`, '--log-file', `${pattern}.log`],
-    // The analysis alone names no threads and no launch.
+interface Check {
+  run: ToolRun;
+  faults: Fault[];
+  /** The tool stopped listing at the limit. */
+  isCut: boolean;
+}
+
+async function check(build: BuildResult, tool: SanitizerTool, options: SanitizeOptions): Promise<Check> {
+  const runWith = (...more: string[]): Promise<ToolRun> =>
+    runUnderTool(
+      build,
+      'compute-sanitizer',
+      (pattern) => [
+        ...['--tool', tool, '--print-limit', String(recordLimit), ...more],
+        ...['--xml', '--save', `${pattern}.xml`, '--log-file', `${pattern}.log`],
+      ],
+      options,
+    );
+  const run = await runWith(
+    // The default, a summary for each pair of lines, names no threads and no launch.
     ...(tool === 'racecheck' ? ['--racecheck-report', 'all'] : []),
-    ...(tool === 'memcheck' && leaks ? ['--leak-check', 'full'] : []),
-  ];
+    ...(tool === 'memcheck' && options.leaks ? ['--leak-check', 'full'] : []),
+  );
+  const reports = run.texts('.xml');
+  const isCut = reports.some((xml) => xml.split('<record>').length > recordLimit);
+  // One race easily reaches the limit. The summary has the others.
+  if (isCut && tool === 'racecheck') reports.push(...(await runWith()).texts('.xml'));
+  return { run, isCut, faults: parseSanitizerReport(reports) };
 }
 
 /** Runs a built program under each of compute-sanitizer's tools in turn. */
 export async function sanitizeProgram(build: BuildResult, options: SanitizeOptions): Promise<Sanitized> {
-  const { tools, leaks, tell } = options;
+  const { tools, tell } = options;
   const result: Sanitized = { diagnostics: [], exitCode: 0 };
   let sources: Sources | undefined;
   for (const tool of tools) {
     tell(`Running ${build.project.name} under ${tool}`);
-    const run = await runUnderTool(build, 'compute-sanitizer', (pattern) => argumentsOf(tool, pattern, leaks), options);
-    const faults = parseSanitizerReport(run.texts('.xml'));
+    const { run, faults, isCut } = await check(build, tool, options);
     const failure = faults.some(({ deviceStack }) => deviceStack.length > 0) ? undefined : failureOf(run);
     if (failure) {
       // What the tools before it found is worth more than the failure, which it may well have caused.
@@ -56,13 +75,15 @@ export async function sanitizeProgram(build: BuildResult, options: SanitizeOptio
       tell(`${tool}: ${failure}`);
       continue;
     }
-    const isCut = run.texts('.xml').some((xml) => xml.split('<record>').length > recordLimit);
     for (const fault of faults) {
       const diagnostic = diagnoseFault(fault, tool, (sources ??= await sourcesOf(planOf(build))), isCut);
       result.diagnostics.push(diagnostic);
       tell(formatFinding(diagnostic));
     }
-    const cut = isCut ? `. It lists ${counted(recordLimit, 'report')} at most: mend these and check again` : '';
+    const cut =
+      isCut && tool !== 'racecheck'
+        ? `. It lists ${counted(recordLimit, 'report')} at most: mend these and check again`
+        : '';
     const code = run.code === 0 ? '' : `. The program ended with exit code ${run.code}`;
     tell(`${tool}: ${faults.length > 0 ? counted(faults.length, 'finding') : 'no findings'}${cut}${code}.`);
     result.exitCode ||= run.code;
