@@ -95,9 +95,19 @@ function lastDeclaration(name: string, outline: Outline, offset: number): Declar
     const [initialiser = ''] = splitList(code.slice(index + word.length, end));
     const isFixed = /\bconst(expr)?\b/.test(before) || (block.parent && !mayChange(name, code.slice(end, block.end)));
     const value = initialiser.startsWith('=') ? initialiser.slice(1) : initialiser && `dim3${initialiser}`;
-    return { outline, offset: index, value: isFixed ? value : undefined };
+    return { outline, offset: index, value: isFixed && !isAlternative(name, outline, index) ? value : undefined };
   }
   return undefined;
+}
+
+/** Whether another branch of an `#if` declares the name too. */
+function isAlternative(name: string, { withDirectives }: Outline, offset: number): boolean {
+  const branches =
+    withDirectives
+      .slice(0, offset)
+      .split(/^[ \t]*#[ \t]*(?:if|endif)/m)
+      .at(-1) ?? '';
+  return new RegExp(`\\b${name}\\s*[=({][^]*#[ \\t]*el`).test(branches);
 }
 
 const isNamespace = ({ scope, parent }: Outline['blocks'][number]): boolean =>

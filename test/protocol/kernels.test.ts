@@ -1,0 +1,155 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { cli } from '../support/cli';
+import { tempFolder, writeFiles } from '../support/files';
+import { fixtureFiles, hungry, manifest, replayingFiles, tightBounds } from '../support/kernels';
+import { markedLine } from '../support/marks';
+import { tool } from '../support/tools';
+
+const kernels = (folder, ...options) => cli(['kernels', folder, '--json', '--arch', 'sm_90', ...options]);
+const separate = '<devicecompilation>separate</devicecompilation></entry>';
+
+test.each(['</entry>', separate])('every kernel lands on its line, for each architecture: %s', async (ending) => {
+  const files = fixtureFiles('shapes');
+  const folder = tempFolder({ ...files, 'NsightEclipse.xml': files['NsightEclipse.xml'].replace('</entry>', ending) });
+  const result = await kernels(folder, '--arch', 'sm_80,sm_90');
+  expect(result.stderr).not.toMatch(/ptxas|nvlink/);
+  const marked = Object.entries(files).flatMap(([file, text]) =>
+    text
+      .split('\n')
+      .flatMap((line, at) =>
+        (/^\S.* \/\/ /.test(line) ? line.split(' // ').slice(1) : []).map((name) => `${file}:${at + 1} ${name}`),
+      ),
+  );
+  for (const arch of ['sm_80', 'sm_90']) {
+    const own = result.json().filter((kernel) => kernel.arch === arch);
+    expect(own.map(({ file, line, signature }) => `${path.basename(file)}:${line} ${signature}`).sort()).toEqual(
+      marked.sort(),
+    );
+  }
+  const named = (name) => result.json().find((kernel) => kernel.name === name && kernel.arch === 'sm_90');
+  expect(named('tiled<float, 64>')).toMatchObject({ sharedBytes: 256, launch: { threads: 64, basis: 'launch' } });
+  expect(named('bounded<96>').launch).toMatchObject({ threads: 192, basis: 'launch bounds' });
+  expect(named('local').launch).toMatchObject({ threads: 96, dynamicSharedBytes: 4096 });
+  expect(named('plain').launch).toMatchObject({ threads: 256, basis: 'assumed' });
+});
+
+test("a new spill has ptxas's figures and warns, and CI can limit spills or accept them", async () => {
+  const folder = tempFolder({ 'NsightEclipse.xml': manifest('spill'), 'main.cu': hungry() });
+  const baseline = ['--baseline', path.join(folder, 'spills.json')];
+  expect((await kernels(folder, '--max-spills', '0', ...baseline, '--update-baseline')).code).toBe(0);
+  writeFiles(folder, { 'main.cu': hungry(tightBounds) });
+  const result = await kernels(folder);
+  expect(result).toMatchObject({ code: 0, stderr: expect.stringMatching(/main\.cu:1:\d+: warning: hungry spills/) });
+  const [{ registers, spillStoreBytes, spillLoadBytes, previous }] = result.json();
+  const own = String(
+    spawnSync(tool('nvcc'), ['-cubin', '-arch=sm_90', '-Xptxas=-v', 'main.cu'], { cwd: folder }).stderr,
+  );
+  expect(own).toContain(`${spillStoreBytes} bytes spill stores, ${spillLoadBytes} bytes spill loads`);
+  expect(own).toContain(`Used ${registers} registers`);
+  expect(previous.spillBytes).toBe(0);
+
+  const total = spillStoreBytes + spillLoadBytes;
+  const again = await kernels(folder, '--max-spills', String(total));
+  expect(again).toMatchObject({ code: 0, stdout: result.stdout, stderr: expect.stringContaining('up to date') });
+  expect((await kernels(folder, '--max-spills', String(total - 1))).code).toBe(1);
+  expect((await kernels(folder, ...baseline)).code).toBe(1);
+  await kernels(folder, ...baseline, '--update-baseline');
+  expect(await kernels(folder, ...baseline)).toMatchObject({ code: 0, stderr: expect.not.stringContaining('spills') });
+  expect((await cli(['kernels', folder, '--debug'])).stdout).toContain('Debug build, not optimised');
+});
+
+test("with separate compilation a kernel has its callee's registers, and the callee its spills", async () => {
+  const folder = tempFolder({
+    'NsightEclipse.xml': manifest('a', '<cflags><flag>-maxrregcount=40</flag></cflags>').replace('</entry>', separate),
+    'callee.cu': hungry()
+      .replace('__global__', '__device__')
+      .replace(/int main.*/, ''),
+    'main.cu':
+      '__device__ void hungry(float *);\n__global__ void k(float *p) { hungry(p); }\nint main() { k<<<1, 32>>>(0); }',
+  });
+  const result = await kernels(folder, '--max-spills', '0');
+  expect(result.json()).toMatchObject([{ name: 'k', registers: 40 }]);
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringMatching(/callee\.cu:1:\d+: error: hungry spills/) });
+});
+
+function replaying() {
+  const root = tempFolder({ ...fixtureFiles('faults', 'faults'), ...replayingFiles });
+  const env = { PATH: `${root}/bin:${process.env.PATH}` };
+  const run = (command, ...args) =>
+    cli([command, `${root}/faults`, '--json', '--launcher', `${root}/bin/replay`, ...args], { env });
+  return { run, at: (mark, file = 'main.cu') => markedLine(path.join(root, 'faults', file), mark) };
+}
+
+test('recorded sanitizer output gives one finding for each site', async () => {
+  const { run, at } = replaying();
+  expect(await run('sanitize', '--', 'clean')).toMatchObject({ code: 0, stdout: '[]\n' });
+  for (const [fault, tool, line, message, related] of [
+    [
+      'write',
+      'memcheck',
+      at('fault: write'),
+      /write of size 4 .*in writePastEnd; 56 threads, first thread \(100,0,0\)/,
+    ],
+    ['debug', 'memcheck', at('fault: write'), /56 threads/, [at('launch: write')]],
+    ['bare', 'memcheck', at('writePastEnd(int *values)'), /56 threads/],
+    [
+      'helper',
+      'memcheck',
+      at('fault: helper', 'store.cuh'),
+      /28 threads/,
+      [at('call: helper'), at('launch: helper'), at('<<<1, 100>>>(values);')],
+    ],
+    ['atomic', 'memcheck', at('fault: atomic'), /2 threads/],
+    ['api', 'memcheck', at('fault: api'), /cudaErrorInvalidValue/, []],
+    ['leak', 'memcheck', at('allocation'), /Leaked 400 bytes/, []],
+    ['race', 'racecheck', at('fault: race write'), /another thread's read.*256 threads/],
+    ['unset', 'initcheck', at('fault: unset'), /64 threads/, [at('launch: unset')]],
+    ['copy', 'initcheck', at('fault: copy'), /uninitialized/, []],
+    ['sync', 'synccheck', at('fault: sync'), /Barrier error: Invalid arguments.*17 threads/, [at('launch: sync')]],
+  ]) {
+    const result = await run('sanitize', '--tool', tool, '--', fault);
+    expect(result.json(), fault).toMatchObject([{ line, code: tool, message: expect.stringMatching(message) }]);
+    if (related)
+      expect(
+        result.json()[0].related.map((note) => note.line),
+        fault,
+      ).toEqual(related);
+    expect(result.code).toBe(1);
+  }
+  const races = (await run('sanitize', '--tool', 'racecheck', '--', 'races')).json();
+  expect(races.map(({ line }) => line)).toEqual([at('fault: race write'), at('fault: second race')]);
+  expect(races[0].message).toContain('at least');
+
+  const [first] = (await run('profile')).json();
+  expect(first).toMatchObject({ name: 'writePastEnd', line: at('writePastEnd(int *values)'), launches: 3 });
+  expect((await run('profile')).json()[0].previous.durationNs).toBe(first.durationNs);
+  expect(await run('profile', '--', 'refused')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('NVreg_RestrictProfilingToAdminUsers=0'),
+  });
+}, 90_000);
+
+test.for([
+  ['sanitize', 'compute-sanitizer'],
+  ['profile', 'ncu'],
+])('%s names its missing tool before building', async ([command, name], { skip }) => {
+  const folder = tempFolder(fixtureFiles('faults'));
+  const setup = (await cli(['doctor'])).stdout;
+  skip(!new RegExp(`${name} +not found`).test(setup), `${name} is installed`);
+  const result = await cli([command, folder]);
+  expect(result).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(new RegExp(`${name} is not installed.*Install`)),
+  });
+  expect(fs.existsSync(path.join(folder, '.cuda-build'))).toBe(false);
+});
+
+test.each([
+  ['kernels', '--max-spills', 'many'],
+  ['kernels', '--max-spills', '0', '--debug'],
+  ['sanitize', '--tool', 'leakcheck'],
+  ['profile', '--launches', '0'],
+])('%s %s %s is bad usage', async (...args) => expect((await cli([...args, '.'])).code).toBe(2));

@@ -1,0 +1,79 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { calculate } from '../../../server/analysis/source/arithmetic';
+import { findFunction } from '../../../server/analysis/source/definitions';
+import { launchShapeOf } from '../../../server/analysis/source/launches';
+import { outlineOf } from '../../../server/analysis/source/outline';
+import { parseSignature } from '../../../server/analysis/symbols';
+
+function shapeIn(text, signature = 'k()', defines = {}) {
+  const unit = { outlines: [outlineOf('a.cu', text)], defines: new Map(Object.entries(defines)) };
+  const name = parseSignature(signature);
+  return launchShapeOf(name, findFunction(name, unit, '__global__'), [unit]);
+}
+const kernel = '__global__ void k() {}\n';
+
+test.each([
+  ['void f() { k<<<1, 1 << 7>>>(); }', 128],
+  ['#define N 4 + 4\nvoid f() { k<<<1, N * 8>>>(); }', 36],
+  ['void f() { int n = 192; printf("%d", n); k<<<(9 + n - 1) / n, n>>>(); }', 192],
+  ['void f() { dim3 grid(4, 4), block(8, 4, 2); k<<<grid, block>>>(); }', 64],
+  ['void f() { dim3 block = dim3(8, 8); k<<<1, block.x * 4>>>(); }', 32],
+  ['const int n = 32;\nvoid g() { int n = 64; }\nvoid f() { k<<<1, n>>>(); }', 32],
+])('the block size of %s is %d', (text, threads) => {
+  expect(shapeIn(kernel + text)).toMatchObject({ threads, basis: 'launch' });
+});
+
+test.each([
+  'void f() { int n = 64; n *= 2; k<<<1, n>>>(); }',
+  'void f() { int n = 64; choose(n); k<<<1, n>>>(); }',
+  'void f() { int n = 64; best(&n); k<<<1, n>>>(); }',
+  'void f() { dim3 b(8); b.y = 4; k<<<1, b>>>(); }',
+  'void f() { for (int n = 32; n < 999; n += 32) k<<<1, n>>>(); }',
+  'const int n = 32;\nvoid f(int n) { k<<<1, n>>>(); }',
+  'int n = 32;\nvoid f() { k<<<1, n>>>(); }',
+  '#if A\n#define N 32\n#else\n#define N 64\n#endif\nvoid f() { k<<<1, N>>>(); }',
+  '#if A\nconst int n = 32;\n#else\nconst int n = 64;\n#endif\nvoid f() { k<<<1, n>>>(); }',
+  '#define N N N\nvoid f() { k<<<1, N>>>(); }',
+  'void f() { k<<<1, 32>>>(); k<<<1, 64>>>(); }',
+  '// k<<<1, 32>>>();',
+])('%s fixes no block size', (text) => expect(shapeIn(kernel + text).basis).toBe('assumed'));
+
+test("a template's launch takes its sizes from the instantiation", () => {
+  const text = `template <class T, int N> __global__ void k() {}
+    template <class T, int N> void f() { k<T, N><<<1, dim3(N, N), N * sizeof(T)>>>(); }`;
+  expect(shapeIn(text, 'k<double, 16>()')).toMatchObject({ threads: 256, dynamicSharedBytes: 128, basis: 'launch' });
+});
+
+test('a macro of the command line beats the default', () => {
+  const text = '#ifndef N\n#define N 64\n#endif\n__global__ void __launch_bounds__(N) k() {}';
+  expect(shapeIn(text, 'k()', { N: '512' })).toMatchObject({ threads: 512, basis: 'launch bounds' });
+});
+
+test('dynamic shared memory that is not fixed is unknown, not 0', () => {
+  expect(shapeIn(`${kernel}void f(int n) { k<<<1, 32, n>>>(); }`).dynamicSharedBytes).toBeUndefined();
+});
+
+test('calculates as C++ does', () => {
+  expect(['010', "1'024u", '0x10', '-7 / 2', '1 + 2 << 3', '1 / 0', '1.5', ''].map(calculate)).toEqual([
+    ...[8, 1024, 16, -3, 24],
+    ...[undefined, undefined, undefined],
+  ]);
+});
+
+test('any half-typed source gives a block size', () => {
+  const words = [
+    ...'(){}<>;,=\n"k',
+    '<<<',
+    '>>>',
+    '__global__ ',
+    'int ',
+    'n ',
+    '#define ',
+    'template',
+    'namespace ',
+    '8',
+  ];
+  const source = fc.array(fc.constantFrom(...words, kernel, 'k<<<1, n>>>();'), { maxLength: 60 });
+  fc.assert(fc.property(source, (parts) => shapeIn(parts.join('')).threads > 0));
+});
