@@ -78,8 +78,9 @@ function run(commands: Command[], state: Evaluation, depth: number): void {
   for (let index = 0; index < commands.length && depth < 20 && state.fuel-- > 0; index++) {
     const { name, args } = commands[index] as Command;
     const words = expand(args, state.variables);
-    const [first = '', ...rest] = words;
-    const routine = state.routines.get(name);
+    state.fuel -= words.join('').length >> 8;
+const [first = '', ...rest] = words;
+ const routine = state.routines.get(name);
     if (name === 'foreach' || name === 'function' || name === 'macro') {
       const body = blockAt(commands, index);
       index += body.length + 1;
@@ -135,7 +136,10 @@ const pathsOf = (words: string[], { folder }: Evaluation): string[] =>
 function assign(name: string, words: string[], state: Evaluation): boolean {
   const { variables, folder } = state;
   const [first = '', second = '', ...rest] = words;
-  const set = (variable: string, values: string[]): true => Boolean(variables.set(variable, values.join(';'))) || true;
+  const set = (variable: string, values: string[]): true => {
+variables.set(variable, values.join(';'));
+return true;
+};
   switch (name) {
     case 'project':
       if (!variables.has('CMAKE_PROJECT_NAME')) set('CMAKE_PROJECT_NAME', [first]);

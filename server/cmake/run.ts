@@ -100,7 +100,8 @@ async function build(plan: Plan, place: CMakePlace, session: Session, configured
     const jobs = Math.ceil(slot.concurrency / (busyTrees.get(slot) ?? 1));
     return execute(
       { command, args: [...args, '-j', String(jobs), '--', ...native], cwd: project.folder, env },
-      { signal, onOutput },
+      // Ninja gives each tool a process group of its own.
+{ signal, onOutput, graceful: true },
     );
   }).finally(() => fs.rmSync(temporary, { recursive: true, force: true, maxRetries: 3 }));
 
