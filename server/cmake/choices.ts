@@ -53,6 +53,11 @@ function(cuda_workbench_hold_targets folder)
   endforeach()
 endfunction()
 
+# A subfolder that is configured alone may count on the C++ that the folder above enables.
+if(CMAKE_CUDA_COMPILER_LOADED AND NOT CMAKE_C_COMPILER_LOADED AND NOT CMAKE_CXX_COMPILER_LOADED)
+  enable_language(CXX)
+endif()
+
 foreach(variable CMAKE_BUILD_TYPE CMAKE_CUDA_ARCHITECTURES CMAKE_CUDA_FLAGS CUDA_NVCC_FLAGS
     CMAKE_CUDA_FLAGS_DEBUG CMAKE_CUDA_FLAGS_RELEASE)
   # Before CUDA is enabled, a variable of that name would hide the flags that CMake then puts into its cache.

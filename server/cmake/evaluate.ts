@@ -79,8 +79,8 @@ function run(commands: Command[], state: Evaluation, depth: number): void {
     const { name, args } = commands[index] as Command;
     const words = expand(args, state.variables);
     state.fuel -= words.join('').length >> 8;
-const [first = '', ...rest] = words;
- const routine = state.routines.get(name);
+    const [first = '', ...rest] = words;
+    const routine = state.routines.get(name);
     if (name === 'foreach' || name === 'function' || name === 'macro') {
       const body = blockAt(commands, index);
       index += body.length + 1;
@@ -137,9 +137,9 @@ function assign(name: string, words: string[], state: Evaluation): boolean {
   const { variables, folder } = state;
   const [first = '', second = '', ...rest] = words;
   const set = (variable: string, values: string[]): true => {
-variables.set(variable, values.join(';'));
-return true;
-};
+    variables.set(variable, values.join(';'));
+    return true;
+  };
   switch (name) {
     case 'project':
       if (!variables.has('CMAKE_PROJECT_NAME')) set('CMAKE_PROJECT_NAME', [first]);

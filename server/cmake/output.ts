@@ -27,7 +27,10 @@ export function configureDiagnostics(output: string, root: string, projectFile: 
 }
 
 /** What this machine lacks, if that is all that an error of CMake's says. */
-export function gapIn(message: string): string | undefined {
+export function gapIn(message: string, output = ''): string | undefined {
+  const variable =
+    message.includes('set to NOTFOUND') && /^(\w+)(?: \(ADVANCED\))?\r?\n +(?:linked|used) /m.exec(output)?.[1];
+  if (variable) return `CMake could not find what ${variable} stands for. Install it.`;
   const library = /links to(?: target|:)? "?CUDA::(\w+)/.exec(message)?.[1]?.replace('cuda_driver', 'cuda');
   const facts = library && libraryFacts(library);
   if (facts) return `Missing the library ${library}: ${facts.source}.`;

@@ -44,7 +44,7 @@ async function prepare(plan: Plan, place: CMakePlace, session: Session): Promise
   announce(plan, session);
   const { configureKey, configureLog, configureDiagnostics: diagnostics } = await configure(plan, place, session);
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
-  const gap = errors[0] && gapIn(errors[0].message);
+  const gap = errors[0] && gapIn(errors[0].message, configureLog);
   if (gap) return { status: 'skipped', reason: gap, diagnostics: [] };
   if (diagnostics.length > 0) session.onEvent({ project, kind: 'output', text: configureLog.trim() });
   if (!configureKey) return { status: 'failed', reason: errors[0]?.message ?? '', diagnostics };
@@ -101,7 +101,7 @@ async function build(plan: Plan, place: CMakePlace, session: Session, configured
     return execute(
       { command, args: [...args, '-j', String(jobs), '--', ...native], cwd: project.folder, env },
       // Ninja gives each tool a process group of its own.
-{ signal, onOutput, graceful: true },
+      { signal, onOutput, graceful: true },
     );
   }).finally(() => fs.rmSync(temporary, { recursive: true, force: true, maxRetries: 3 }));
 

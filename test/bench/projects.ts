@@ -21,7 +21,8 @@ function timeSearches(root) {
       for (let index = 0; index < 2000; index++) {
         const folder = path.join(root, kind, `group${index % 40}`, `p${index}`);
         fs.mkdirSync(folder, { recursive: true });
-        for (const [name, text] of Object.entries(filesOf(`p${index}`))) fs.writeFileSync(path.join(folder, name), text);
+        for (const [name, text] of Object.entries(filesOf(`p${index}`)))
+          fs.writeFileSync(path.join(folder, name), text);
       }
       const search = searchIn(path.join(root, kind));
       const times = [performance.now()];
@@ -37,7 +38,8 @@ function timeSearches(root) {
 async function timeCMake(folder, scratch) {
   const all = searchProjects(folder).filter((project) => project.cmake?.root === project.folder);
   const ours = (project) => cliCommand(['build', project.folder, '--arch', 'sm_90']);
-  const builds = (project) => cliCommand(['build', project.folder, '--arch', 'sm_90'], { exitCodes: [0, 1] })().status === 0;
+  const builds = (project) =>
+    cliCommand(['build', project.folder, '--arch', 'sm_90'], { exitCodes: [0, 1] })().status === 0;
   const ten = Array.from({ length: 10 }, (_, index) => all.slice(Math.floor((index * all.length) / 10)).find(builds));
   const spread = [...new Set(ten)].filter(Boolean);
   if (spread.length === 0) return;
@@ -49,7 +51,10 @@ async function timeCMake(folder, scratch) {
   };
   await compare(
     `Configure and build ${spread.map(({ name }) => name).join(', ')}`,
-    { 'cuda-workbench': () => spread.forEach((project) => ours(project)()), 'cmake and ninja': () => spread.forEach(theirs) },
+    {
+      'cuda-workbench': () => spread.forEach((project) => ours(project)()),
+      'cmake and ninja': () => spread.forEach(theirs),
+    },
     { runs: 1, warmups: 0, before: cliCommand(['clean', ...spread.map((project) => project.folder)]) },
   );
 }

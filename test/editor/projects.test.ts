@@ -80,13 +80,12 @@ test('"Create Manifest" asks about the other programs, and "Export CMakeLists.tx
 
 test('the C/C++ extension is served once it is installed', async () => {
   const list = path.join(editor.profile, 'extensions/extensions.json');
-const location = { $mid: 1, scheme: 'file', path: path.join(editor.root, '../cpptools') };
-const entry = { identifier: { id: 'ms-vscode.cpptools' }, version: '1.0.0', location };
-fs.writeFileSync(list, JSON.stringify([...JSON.parse(fs.readFileSync(list, 'utf8')), entry]));
-await editor.page.reload();
+  const location = { $mid: 1, scheme: 'file', path: path.join(editor.root, '../cpptools') };
+  const entry = { identifier: { id: 'ms-vscode.cpptools' }, version: '1.0.0', location };
+  fs.writeFileSync(list, JSON.stringify([...JSON.parse(fs.readFileSync(list, 'utf8')), entry]));
+  await editor.page.reload();
   await eventually(() => JSON.parse(read('../cpptools/given.json'))).toMatchObject({
     compilerPath: expect.stringMatching(/^\/.*nvcc$/),
     compilerArgs: expect.arrayContaining(['-arch=sm_80']),
   });
 });
-

@@ -86,11 +86,14 @@ describe('a CMake folder', () => {
     const root = tempFolder({
       'absent/CMakeLists.txt': `${top}if(NEVER)\nadd_executable(absent a.cu)\nelse()\nmessage(STATUS "Foo not found")\nendif()`,
       'lacks/CMakeLists.txt': `${top}find_package(NoSuchPackage REQUIRED)\nadd_executable(lacks a.cu)`,
+      'unfound/CMakeLists.txt': `project(u CUDA)\nfind_package(CUDAToolkit)\nfind_library(FOO nosuch)\nadd_executable(u a.cu)\ntarget_link_libraries(u \${FOO})`,
+      'unfound/a.cu': '',
       'wrong/CMakeLists.txt': `${top}add_executable(wrong a.cu)\nno_such_command()`,
     });
     expect(await build(root)).toMatchObject([
       { status: 'skipped', reason: expect.stringContaining('Foo not found') },
       { status: 'skipped', reason: expect.stringContaining('NoSuchPackage') },
+      { status: 'skipped', reason: expect.stringContaining('FOO') },
       { status: 'failed', diagnostics: [{ file: path.join(root, 'wrong/CMakeLists.txt'), line: 4, code: 'cmake' }] },
     ]);
   });
