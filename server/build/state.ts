@@ -75,6 +75,8 @@ export function currentRecord(plan: Plan, step: Step, known: HeaderStamps): Step
 export function beginStep(plan: Plan, step: Step): (result: Omit<StepRecord, 'key' | 'stamps'>) => void {
   const { folder } = plan.project;
   const file = recordFile(plan, step);
+  const earlier = [readCache<StepRecord>(file)?.headers ?? []].flat().map(String);
+  const before = new Map(earlier.map((header) => [header, stampOf(header)]));
   // Emptying the record also reads the clock of the file system, which may not be this machine's.
   replaceFile(file, '');
   const started = fs.statSync(file).ctimeMs;
@@ -87,7 +89,7 @@ export function beginStep(plan: Plan, step: Step): (result: Omit<StepRecord, 'ke
     // A header saved since the start may have been read before or after, so it matches no later state.
     const stamps = headers.map((header) => {
       const stamp = stampOf(header);
-      return (statOf(header)?.ctimeMs ?? 0) < started ? stamp : 'unsure';
+      return before.get(header) === stamp || (statOf(header)?.ctimeMs ?? 0) < started ? stamp : 'unsure';
     });
     const record: StepRecord = {
       key: keyOf(plan, step),

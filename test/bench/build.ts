@@ -11,6 +11,7 @@ import { addKernelLine, editHost, editKernel, filesWithKernels, withCopy } from 
 
 const sampleSize = Number(process.env.BENCH_PROJECTS ?? 8);
 const runs = Number(process.env.BENCH_RUNS ?? 3);
+const wanted = new RegExp(process.env.BENCH_ONLY ?? '');
 const spread = (list, count) =>
   list.filter(
     (_, index) => Math.floor(((index + 1) * count) / list.length) > Math.floor((index * count) / list.length),
@@ -35,12 +36,14 @@ export default async function ({ folder }) {
 
     const buildAll = { 'command line': cli(projects), Ninja: ninja };
     const before = (name) => (name === 'Ninja' ? writeNinja(plansOf(projects), peerFolder) : projects.forEach(clean));
-    await compare(`Clean build of ${projects.length} projects`, buildAll, {
-      runs: Math.min(runs, 2),
-      warmups: 0,
-      before,
-    });
-    await compare(`Nothing changed in ${projects.length} projects`, buildAll);
+    if (wanted.test('many projects')) {
+      await compare(`Clean build of ${projects.length} projects`, buildAll, {
+        runs: Math.min(runs, 2),
+        warmups: 0,
+        before,
+      });
+      await compare(`Nothing changed in ${projects.length} projects`, buildAll);
+    }
     await compare('Nothing changed in one project', {
       'command line': cli(projects.slice(0, 1)),
       'Node alone': command(process.execPath, ['-e', '']),
@@ -51,6 +54,7 @@ export default async function ({ folder }) {
     for (const project of spread(projects.filter(hasOwnKernel), sampleSize)) {
       const file = filesWithKernels(project).find((candidate) => candidate.endsWith('.cu'));
       const measure = async (title, configuration, change) => {
+        if (!wanted.test(title)) return;
         const contenders = {
           // What the extension calls, in a process that is already running.
           library: async () => {
@@ -78,7 +82,7 @@ export default async function ({ folder }) {
         ninja();
         return buildProjects([requestFor(project, configuration)]);
       };
-      await start('debug');
+      if (wanted.test('kernel edit, Debug')) await start('debug');
       await measure('kernel edit, Debug', 'debug', () => editKernel(file));
       await start('release');
       await measure('kernel edit, Release', 'release', () => editKernel(file));

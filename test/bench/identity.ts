@@ -14,7 +14,7 @@ import { addKernelLine, editKernel, filesWithKernels, withCopy } from './workspa
 export default async function ({ folder }) {
   const toolchain = await discoverToolchain();
   console.log(`CUDA ${toolchain.toolkit.version}, gcc ${toolchain.hostCompiler.version}`);
-  for (const configuration of ['release', 'debug']) {
+  for (const configuration of process.env.BENCH_CONFIGURATIONS?.split(',') ?? ['release', 'debug']) {
     await withCopy(folder, async (copy) => {
       const counts = {};
       const count = (round, what) => ((counts[round] ??= {})[what] = (counts[round][what] ?? 0) + 1);
@@ -53,8 +53,8 @@ async function compareRound(plan, count) {
     let verdict = 'identical';
     if (!record && !plain.object) verdict = 'compiles with neither';
     else if (detail.includes('plain nvcc')) verdict = 'left to plain nvcc';
-    else if (!record || !plain.object?.equals(fs.readFileSync(path.join(plan.project.folder, step.output))))
-      verdict = 'DIFFERENT';
+    else if (!record || !plain.object) verdict = `DIFFERENT: ${record ? 'nvcc' : 'the build'} did not finish`;
+    else if (!plain.object.equals(fs.readFileSync(path.join(plan.project.folder, step.output)))) verdict = 'DIFFERENT';
     else if (withoutTimings(record.log) !== withoutTimings(plain.output)) verdict = 'DIFFERENT MESSAGES';
     else if (detail) verdict = 'identical, host compile reused';
     count(verdict);

@@ -86,7 +86,8 @@ export async function launchEditor({ folders = [], settings, env, theme = 'dark'
       profile,
       vsix,
       args: restricted ? [] : ['--disable-workspace-trust'],
-      env: { ...process.env, ...toolsEnv, XDG_DATA_HOME: profile, ...env },
+      // Without VSCODE_CLI, extensions get the PATH of a login shell.
+      env: { ...process.env, ...toolsEnv, XDG_DATA_HOME: profile, VSCODE_CLI: '1', ...env },
     });
     browser = await chromium.launch({
       executablePath: tool('chromium'),

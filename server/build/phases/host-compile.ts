@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { digest } from '../../digest';
-import { readCache, replaceFile, stampOf } from '../../files';
+import { isFile, readCache, replaceFile, stampOf } from '../../files';
 import type { Execution } from '../../process/execute';
 import { readDepfile } from '../state';
-import { aroundData, readsPositions, splitFatbin, withoutPositions } from './host-input';
+import { aroundData, readHostSource, splitFatbin } from './host-input';
 import { inputOf, valueAfter, type Listing } from './listing';
 
 /** The assembly of the last host compile. Each object has at most one, so the cache is bounded. */
@@ -13,6 +13,8 @@ interface HostCache {
   /** What the generated source includes, with the digest of their stamps. */
   headers: string[];
   stamps: string;
+  warnings: string;
+  places: string;
   /** Before and after the device code. */
   assembly: [string, string];
 }
@@ -49,11 +51,13 @@ export async function compileHost({
   const embedded = fatbinary.words.find((word) => word.startsWith('--embedded-fatbin='))?.replace(/^.*?=/, '') ?? '';
   const { data, frame } = splitFatbin(read(embedded));
   const sources = [inputOf(last), `${keep}/${valueAfter(host[1], '--stub_file_name')}`].map((file) =>
-    withoutPositions(read(file)),
+    readHostSource(read(file)),
   );
-  if (sources.some(readsPositions)) return run(last.words);
 
-  const key = digest([identity, last.words, frame], ...sources);
+  const key = digest([identity, last.words, frame], ...sources.map(({ code }) => code));
+  // Warnings can be repeated only while the code stays where it was, and the lines that they quote stay as they were.
+  const placesOf = (warnings: string): string =>
+    warnings && digest(quotedLines(warnings, folder), ...sources.map(({ positions }) => positions));
   const stampsOf = (headers: string[]): string => digest(headers.map(stampOf));
   const assemblyFile = `${keep}/host.s`;
   const flags = last.words.slice(0, -3);
@@ -64,10 +68,13 @@ export async function compileHost({
     cached?.key === key &&
     Array.isArray(cached.headers) &&
     cached.stamps === stampsOf(cached.headers) &&
-    Array.isArray(cached.assembly)
+    Array.isArray(cached.assembly) &&
+    typeof cached.warnings === 'string' &&
+    cached.places === placesOf(cached.warnings)
   ) {
     fs.writeFileSync(path.join(folder, assemblyFile), cached.assembly.join(data), 'latin1');
-    return { ...(await assemble()), reused: true };
+    const { code, output } = await assemble();
+    return { code, output: cached.warnings + output, reused: true };
   }
 
   const depfile = `${keep}/host.d`;
@@ -84,14 +91,34 @@ export async function compileHost({
   const assembling = assemble();
   try {
     const text = read(assemblyFile);
-    // Warnings would be repeated later with stale line numbers.
-    const assembly = compiled.output === '' && text.length < largestCached ? aroundData(text, data) : undefined;
+    const assembly = text.length < largestCached ? aroundData(text, data) : undefined;
     const headers = readDepfile(folder, depfile).filter((header) => !header.startsWith(path.join(folder, keep)));
     if (assembly)
-      replaceFile(cacheFile, JSON.stringify({ key, headers, stamps: stampsOf(headers), assembly } satisfies HostCache));
+      replaceFile(
+        cacheFile,
+        JSON.stringify({
+          key,
+          headers,
+          stamps: stampsOf(headers),
+          warnings: compiled.output,
+          places: placesOf(compiled.output),
+          assembly,
+        } satisfies HostCache),
+      );
   } finally {
     await assembling;
   }
   const { code, output } = await assembling;
   return { code, output: compiled.output + output };
+}
+
+function quotedLines(warnings: string, folder: string): string[] {
+  const files = new Set([...warnings.matchAll(/^(\S.*?):\d+:/gm)].map(([, file = '']) => path.resolve(folder, file)));
+  const numbers = new Set([...warnings.matchAll(/^ *(\d+) \|/gm)].map(([, number]) => Number(number)));
+  return [...files].filter(isFile).flatMap((file) =>
+    fs
+      .readFileSync(file, 'latin1')
+      .split('\n')
+      .filter((_, index) => numbers.has(index + 1)),
+  );
 }

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { buildProjects } from '../../../server/build/build';
 import { obstacleTo, unknownHostFlag } from '../../../server/build/phases/eligibility';
-import { withoutPositions } from '../../../server/build/phases/host-input';
+import { readHostSource } from '../../../server/build/phases/host-input';
 import { parseListing } from '../../../server/build/phases/listing';
 import { planBuild } from '../../../server/build/plan';
 import { finishedSteps } from '../../../server/build/runner';
@@ -102,6 +102,30 @@ test('Debug for two architectures, with warnings from every phase', { timeout: 3
   });
 });
 
+const located = {
+  // As in glibc 2.38 and later.
+  assert: ['#include <assert.h>', 'if (count) __assert_fail("a \\" b", __builtin_FILE(), __builtin_LINE(), "main");'],
+  'default argument': ['int line(int at = __builtin_LINE()) { return at; }', 'return line();'],
+  warning: ['[[deprecated]] void old() {}', 'old();'],
+};
+
+test.each(Object.keys(located))(
+  'host code that depends on its line (%s) is reused only in place',
+  { timeout: 300_000 },
+  async (kind) => {
+    const [above, below] = located[kind];
+    const source = (body) => ({
+      'main.cu': `${above}\n__global__ void k(int *p) { ${body} }\nint main(int count, char **) { ${below} }\n`,
+    });
+    const project = projectWith('', source(''));
+    await buildAndCompare(project);
+    writeFiles(project.folder, source('*p = 1;'));
+    expect((await buildAndCompare(project)).detail).toContain('only device code changed');
+    writeFiles(project.folder, source('\n*p = 1;'));
+    expect(await buildAndCompare(project)).toMatchObject({ status: 'built', detail: '' });
+  },
+);
+
 test('an error is told once, as nvcc tells it', { timeout: 120_000 }, async () => {
   const project = projectWith('', { 'main.cu': 'int main() { return missing; }\n' });
   const { status, output, plain } = await buildAndCompare(project);
@@ -171,7 +195,7 @@ test('what is left out of the host input is what the preprocessor leaves out', (
   const preprocess = (input) =>
     execFileSync(tool('g++'), ['-E', '-P', '-DX', '-x', 'c++', '-'], { input, encoding: 'utf8' }).replace(/\s+/g, '');
   fc.assert(
-    fc.property(block, (source) => preprocess(withoutPositions(source)) === preprocess(source)),
+    fc.property(block, (source) => preprocess(readHostSource(source).code) === preprocess(source)),
     { numRuns: 25 },
   );
 });
