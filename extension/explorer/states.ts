@@ -1,7 +1,7 @@
 import { setImmediate as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { HeaderStamps } from '../../server/build/state';
-import { stateOf, type ProjectState } from '../../server/catalogue/state';
+import type { ProjectState } from '../../server/catalogue/state';
 import { messageOf } from '../../server/errors';
 import type { Project } from '../../server/project/project';
 import { projectId } from '../../server/project/reference';
@@ -36,6 +36,7 @@ export function trackStates(onChange: (ids: string[]) => void): States {
     if (project.errors[0]) return { kind: 'failed', reason: project.errors[0].message };
     if (!vscode.workspace.isTrusted) return { kind: 'unbuilt' };
     try {
+      const { stateOf } = await import('../../server/catalogue/state');
       const state = await stateOf(await buildRequestFor(project), headerStamps);
       const hasFailed = failures.has(projectId(project)) && !state.reason && state.kind !== 'built';
       return hasFailed ? { ...state, kind: 'failed', reason: failures.get(projectId(project)) } : state;

@@ -4,7 +4,7 @@ import { registerCommands } from '../platform/commands';
 import { onProject } from '../workspace/active';
 import { onDidChangeProjects, refreshProjects, searchedProjects } from '../workspace/projects';
 import { commands } from './contributions';
-import { itemOf, placeItems, syncItems } from './items';
+import type * as Items from './items';
 import { addTestProfile, testController, type TestProfile } from './profiles';
 
 const plainRun: TestProfile = {
@@ -13,31 +13,42 @@ const plainRun: TestProfile = {
   run: async (test, build, options) => (await import('../../server/testing/run')).runProgram(test, build, options),
 };
 
+const debugRun: TestProfile = {
+  label: 'Debug',
+  kind: vscode.TestRunProfileKind.Debug,
+  isDefault: true,
+  overrides: { configuration: 'debug' },
+  run: async (test, _, { signal }, testRun) => (await import('./debugging')).debugTest(test, testRun, signal),
+};
+
 export function activateTesting(context: vscode.ExtensionContext): void {
   const controller = testController();
-  let isWanted = false;
+  /** Loaded once tests are first wanted. */
+  let items: typeof Items | undefined;
   const discover = async (): Promise<void> => {
-    isWanted = true;
-    await searchedProjects();
-    syncItems(controller);
+    [items] = await Promise.all([import('./items'), searchedProjects()]);
+    items.syncItems(controller);
   };
   controller.resolveHandler = discover;
   controller.refreshHandler = () => refreshProjects().then(discover);
   const runProfile = addTestProfile(plainRun);
+  addTestProfile(debugRun);
   const showInGutter = (document: vscode.TextDocument): void => {
     if (document.languageId !== 'cuda-manifest') return;
-    if (isWanted) placeItems(document);
+    if (items) items.placeItems(document);
     else void discover();
   };
   context.subscriptions.push(
     controller,
-    onDidChangeProjects(() => isWanted && syncItems(controller)),
+    onDidChangeProjects(() => items?.syncItems(controller)),
     vscode.workspace.onDidOpenTextDocument(showInGutter),
   );
+  // A manifest that was open at the start is found after activation.
+  setTimeout(() => vscode.workspace.textDocuments.forEach(showInGutter));
   registerCommands(context, commands, {
     testSample: onProject(async (project) => {
       await discover();
-      const item = itemOf(project);
+      const item = items?.itemOf(project);
       if (!item) {
         const cause =
           project.type === 'exe' ? 'is outside the workspace. Open its folder' : 'is a library. Add a program';

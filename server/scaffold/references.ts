@@ -35,7 +35,7 @@ export function upwardPaths(text: string, base: string, decode = nameOf): Refere
 /** The includes that `folders` or the file's own folder satisfy, under any preprocessor condition. */
 export function includesOf(file: string, folders: string[]): Reference[] {
   const text = readBytesAsText(file);
-  return scanSource(text, /main/).includes.flatMap(({ name, offset }) => {
+  return scanSource(text.replaceAll(/\r(?!\n)/g, '\n'), /main/).includes.flatMap(({ name, offset }) => {
     const searched = text[offset - 1] === '"' ? [path.dirname(file), ...folders] : folders;
     const written = nameOf(name);
     const target = searched.map((folder) => path.resolve(folder, written)).find(isFile);

@@ -78,7 +78,7 @@ export async function runProgram(test: TestCase, build: BuildResult, options: Te
   const timer = timeoutSeconds > 0 ? setTimeout(abort, Math.min(timeoutSeconds * 1000, longestDelay)) : undefined;
   signal?.addEventListener('abort', abort);
   const start = performance.now();
-  const execution = await execute(program, { signal: stop.signal, onOutput });
+  const execution = await execute(program, { signal: stop.signal, onOutput, graceful: launcher.length > 0 });
   const seconds = (performance.now() - start) / 1000;
   clearTimeout(timer);
   signal?.removeEventListener('abort', abort);

@@ -20,6 +20,8 @@ const graphs = manifest(
 
 const editor = useEditor({
   folders: ['one', 'two'],
+  // Without this, a login shell's PATH would replace the one that holds cuda-gdb.
+  env: { VSCODE_CLI: '1' },
   files: {
     'one/Common/helper.h': '#define ANSWER 0\n',
     'one/basics/graphs/NsightEclipse.xml': graphs,
@@ -157,6 +159,14 @@ it('runs tests, with the reason for a skip and the images of a failure, and canc
   await editor.screenshot('explorer-tests');
   await editor.page.getByText('Compare the images').last().click();
   await editor.page.locator('.tab', { hasText: 'out.pgm ↔ ref.pgm' }).waitFor();
+});
+
+it('debugs a test with its arguments', async () => {
+  await press(testRow('draw'), 'Debug Test');
+  await editor.page.locator('.repl').getByText('exited with code 01').waitFor();
+  await editor.page.getByRole('tab', { name: /Test Results/ }).click();
+  await editor.page.locator('.test-output-peek-tree .monaco-list-row', { hasText: /^Exit code 1\.$/ }).waitFor();
+  expect(fs.existsSync(file('two/twin/.cuda-build/debug/twin'))).toBe(true);
 });
 
 it('imports a sample with its header, and refuses a folder that is in use', async () => {

@@ -64,6 +64,15 @@ it('keeps the bytes of a source whose include it rewrites, and reads a UTF-16 ma
   expect(read('NsightEclipse.xml')).toBe(`<?xml version="1.0" encoding="UTF-8"?>${manifest('größe')}`);
 });
 
+it('follows includes in a source with old Mac line ends', () => {
+  const { files } = imported({
+    'repo/Common/used.h': '',
+    'repo/samples/app/NsightEclipse.xml': manifest('app', includes('../../Common')),
+    'repo/samples/app/main.cu': '// A comment\r#include <used.h>\r',
+  });
+  expect(files).toContain('external/Common/used.h');
+});
+
 it('copies nothing that is hidden or lies outside the checkout', () => {
   const { files, notes } = imported(
     {
