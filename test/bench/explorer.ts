@@ -37,7 +37,7 @@ const untilNewRow = (target) =>
     return performance.now() - start;
   }, rowSelector);
 
-/** From when a new window has its extension host: loading the extension, finding the projects and drawing them. */
+/** From when a new window has listed its extensions: starting their host and this one, finding the projects and drawing them. */
 async function untilFirstRow(page) {
   const shown = await page.waitForFunction(
     (selector) => document.querySelector(selector) && performance.now(),
@@ -46,10 +46,13 @@ async function untilFirstRow(page) {
   return shown.evaluate((now) => now - performance.getEntriesByName('code/didLoadExtensions')[0].startTime);
 }
 
-async function measure(title: string, folder: string) {
+async function measure(folder: string) {
+  const before = process.cpuUsage();
+  const title = `${searchProjects(folder).length} projects`;
+  const { user, system } = process.cpuUsage(before);
   const editor = await launchEditor({ folders: [folder] });
   const { page } = editor;
-  const samples = {};
+  const samples = { 'Find the projects (processor time)': [(user + system) / 1000] };
   const note = (name, milliseconds) => (samples[name] ??= []).push(milliseconds);
   const rows = page.locator(rowSelector);
   const reload = () => Promise.all([page.waitForEvent('load'), editor.command('Developer: Reload Window')]);
@@ -79,10 +82,10 @@ async function measure(title: string, folder: string) {
 }
 
 export default async function ({ folder }) {
-  if (folder) return measure(`${searchProjects(folder).length} projects in ${path.basename(folder)}`, folder);
+  if (folder) return measure(folder);
   const root = fs.mkdtempSync(path.join(os.tmpdir(), 'cuda-workbench-'));
   try {
-    for (const count of [174, 2000]) await measure(`${count} projects`, generate(path.join(root, `${count}`), count));
+    for (const count of [174, 2000]) await measure(generate(path.join(root, `${count}`), count));
   } finally {
     fs.rmSync(root, { recursive: true });
   }
