@@ -4,6 +4,7 @@ import type { DebugAttributes } from '../../server/debugging/attributes';
 import { debugType } from '../../server/debugging/protocol';
 import { UserError } from '../../server/errors';
 import type { Project } from '../../server/project/project';
+import { projectId } from '../../server/project/reference';
 import { ensureBuilt } from '../build/tasks';
 import { showError } from '../platform/commands';
 import { qualify } from '../platform/declarations';
@@ -11,13 +12,13 @@ import { requireTrust } from '../platform/trust';
 import { runOptionsFor } from '../run/options';
 import { projectFor } from '../workspace/active';
 import { architectureFor, scopeOf, toolchainFor } from '../workspace/choices';
-import { allProjects, workspaceFolderOf } from '../workspace/projects';
+import { searchedProjects, workspaceFolderOf } from '../workspace/projects';
 
 type Configuration = vscode.DebugConfiguration & DebugAttributes;
 type Folder = vscode.WorkspaceFolder | undefined;
 
 export function configurationOf(project: Project): Configuration {
-  return { name: `CUDA: Debug ${project.name}`, type: debugType, request: 'launch', project: project.file };
+  return { name: `CUDA: Debug ${project.name}`, type: debugType, request: 'launch', project: projectId(project) };
 }
 
 /** A list of architectures that leaves out this machine's GPU would give kernels that cannot run. */
@@ -53,12 +54,12 @@ async function complete(folder: Folder, given: Configuration): Promise<Configura
   const { args, env } = runOptionsFor(project);
   // The remembered environment gives way to each attribute that sets one.
   const remembered = configuration.environment || configuration.envFile ? { args } : { args, environment: env };
-  return built && { ...remembered, ...withBuild(configuration, built), ...(given.program && configuration) };
+  return built && { ...remembered, ...withBuild(configuration, built), ...configuration };
 }
 
 async function entriesFor(folder: Folder): Promise<vscode.DebugConfiguration[]> {
   const { launchEntries } = await import('../../server/export/launch');
-  const projects = allProjects().filter((project) => workspaceFolderOf(project)?.index === folder?.index);
+  const projects = (await searchedProjects()).filter((project) => workspaceFolderOf(project)?.index === folder?.index);
   return folder ? launchEntries(projects, folder.uri.fsPath) : [];
 }
 
@@ -77,24 +78,24 @@ export const configurationProvider: vscode.DebugConfigurationProvider = {
     const active = await reported(projectFor());
     if (!active) return undefined;
     if (configuration.noDebug) return void vscode.commands.executeCommand(qualify('runSample'), active);
-    return { ...configurationOf(active), ...configuration, project: active.file };
+    return { ...configurationOf(active), ...configuration, project: projectId(active) };
   },
   resolveDebugConfigurationWithSubstitutedVariables: (folder, configuration) =>
     reported(complete(folder, configuration)),
 };
 
-const begun = new WeakSet<vscode.DebugSession>();
+const begun = new Set<string>();
 
 export const adapterFactory: vscode.DebugAdapterDescriptorFactory = {
   async createDebugAdapterDescriptor(session, executable) {
     // Restart does not resolve the configuration again, and the user may have edited the sources.
     const { project, target } = session.configuration as Configuration;
-    if (begun.has(session) && project) {
+    if (begun.has(session.id) && project) {
       const { projectToDebug } = await import('../../server/debugging/project');
       if (!(await buildForDebugging(projectToDebug(project), target !== undefined)))
         throw new UserError('The build failed, so the program was not restarted.');
     }
-    begun.add(session);
+    begun.add(session.id);
     return executable;
   },
 };

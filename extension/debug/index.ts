@@ -20,7 +20,7 @@ export function activateDebug(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     followSessions(),
     showFocusInStatusBar(context),
-    createThreadsView(threadsView),
+    createThreadsView(context, threadsView),
     vscode.debug.registerDebugConfigurationProvider(debugType, configurationProvider),
     vscode.debug.registerDebugConfigurationProvider(debugType, projectConfigurations, Dynamic),
     vscode.debug.registerDebugAdapterDescriptorFactory(debugType, adapterFactory),

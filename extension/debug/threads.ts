@@ -93,7 +93,7 @@ function nodesOf({ session, focus }: StoppedSession): Promise<Node[]> {
   return request(session, 'cuda/kernels', {}).then(({ kernels }) => kernels.map(kernelNode));
 }
 
-export function createThreadsView(id: string): vscode.Disposable {
+export function createThreadsView({ workspaceState }: vscode.ExtensionContext, id: string): vscode.Disposable {
   const view: vscode.TreeView<Node> = vscode.window.createTreeView<Node>(id, {
     showCollapseAll: true,
     treeDataProvider: {
@@ -111,5 +111,11 @@ export function createThreadsView(id: string): vscode.Disposable {
       },
     },
   });
-  return view;
+  // VS Code adds the view closed, at the bottom, where it would not be noticed.
+  const openOnce = onDidChangeState(() => {
+    if (!stoppedSession()?.focus || workspaceState.get(id)) return;
+    void workspaceState.update(id, true);
+    void vscode.commands.executeCommand(`${id}.focus`, { preserveFocus: true });
+  });
+  return vscode.Disposable.from(view, openOnce);
 }

@@ -5,6 +5,7 @@ import type { DebugProtocol } from '@vscode/debugprotocol';
 import type { FrameReference } from 'cdt-gdb-adapter/dist/types/session';
 import type { CudaRequests, Focus } from '../debugging/protocol';
 import { UserError } from '../errors';
+import { isFile } from '../files';
 import { disassemble } from './disassembly';
 import { hasEffects, locateBuffer } from './expressions';
 import type { Fault } from './fault';
@@ -20,6 +21,12 @@ type CudaHandlers = { [Name in keyof CudaRequests]?: (args: CudaRequests[Name][0
 
 const mostFrames = 10_000;
 const mostBytes = 2 ** 28;
+
+/** VS Code selects the innermost frame whose source it can show, and so passes over the driver's and the C library's. */
+function sourceOf(file: string | undefined): DebugProtocol.Source | undefined {
+  if (!file || !path.isAbsolute(file)) return undefined;
+  return { name: path.basename(file), path: file, presentationHint: isFile(file) ? undefined : 'deemphasize' };
+}
 
 export class Inspector {
   readonly selection: Selection;
@@ -50,7 +57,7 @@ export class Inspector {
     let frame = frameId === undefined ? undefined : (this.frames.get(frameId) as FrameReference | undefined);
     if (!frame) {
       await this.selection.select({ threadId: this.threadId, frameId: 0 });
-      const level = (await listFrames(this.gdb, 0, 64)).find(({ fullname }) => fullname)?.level;
+      const level = (await listFrames(this.gdb, 0, 64)).find(({ fullname }) => fullname && isFile(fullname))?.level;
       frame = { threadId: this.threadId, frameId: Number(level ?? 0) };
     }
     await this.selection.select(frame);
@@ -94,8 +101,7 @@ export class Inspector {
         id: this.frames.create({ threadId, frameId }),
         name:
           record.func && record.func !== '??' ? record.func : `${path.basename(record.from ?? '')} ${address}`.trim(),
-        // VS Code selects the innermost frame that has a source, which passes over the driver's and the C library's.
-        source: file && path.isAbsolute(file) ? { name: path.basename(file), path: file } : undefined,
+        source: sourceOf(file),
         presentationHint: file ? undefined : 'subtle',
         line: fault?.line ?? Number(record.line ?? 0),
         column: 0,

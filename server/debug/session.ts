@@ -2,6 +2,7 @@ import { Event, ExitedEvent, InitializedEvent, Logger, OutputEvent, Response } f
 import { BreakpointEvent, TerminatedEvent } from '@vscode/debugadapter';
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import { GDBDebugSession } from 'cdt-gdb-adapter/dist/desktop/GDBDebugSession';
+import type { MIThreadInfoResponse } from 'cdt-gdb-adapter/dist/mi';
 import pLimit from 'p-limit';
 import type { DebugAttributes } from '../debugging/attributes';
 import { findObstacle } from '../debugging/checks';
@@ -18,7 +19,7 @@ import { gdbInvocation, setUp, startsProgram } from './launch';
 import { prepare } from './prepare';
 import { focusOf, hex, type Notification, type StopRecord } from './records';
 import { gpuThreadId, queryFocus } from './selection';
-import { breaksAt, exitCodeOf, reasonOf } from './stops';
+import { breaksAt, exitCodeOf, isChatter, reasonOf } from './stops';
 import { openTerminal, type Terminal } from './terminal';
 
 const capabilities: DebugProtocol.Capabilities = {
@@ -194,7 +195,10 @@ export class CudaDebugSession extends GDBDebugSession {
   }
 
   private connect(gdb: Gdb): Gdb {
-    gdb.on('consoleStreamOutput', (text: string) => this.sendEvent(new OutputEvent(text)));
+    gdb.on('consoleStreamOutput', (text: string) => {
+      const isOurInterrupt = this.waitPaused !== undefined;
+      if (!isOurInterrupt && !(this.isRunning && isChatter(text))) this.sendEvent(new OutputEvent(text));
+    });
     gdb.on('execAsync', (kind: string, record: unknown) => this.handleGDBAsync(kind, record));
     gdb.on('notifyAsync', (kind: string, record: Notification) => this.handleGDBNotify(kind, record));
     gdb.on('resultAsync', (kind: string, record: unknown) => this.handleGDBResult(kind, record));
@@ -228,8 +232,7 @@ export class CudaDebugSession extends GDBDebugSession {
     const { gdb, inspector, coreState } = this.started;
     const { focus } = inspector.selection;
     if (!this.isRunning && this.missingThreadNames) {
-      type Listed = { threads: Parameters<CudaDebugSession['convertThread']>[0][] };
-      const listed = await inspector.roaming(() => gdb.sendCommand<Listed>('-thread-info'));
+      const listed = await inspector.roaming(() => gdb.sendCommand<MIThreadInfoResponse>('-thread-info'));
       this.threads = listed.threads.map((thread) => this.convertThread(thread));
       this.missingThreadNames = false;
     }
@@ -247,6 +250,7 @@ export class CudaDebugSession extends GDBDebugSession {
     if (coreState) throw new UserError('A core dump cannot be run.');
     if (threadId !== undefined) await inspector.selection.select({ threadId, frameId: 0 });
     this.isStepping = threadId !== undefined;
+    this.pauseRequested = false;
     await gdb.run(command);
   }
 

@@ -40,3 +40,10 @@ export function reasonOf({ reason }: StopRecord, breakpoint: Placed | undefined)
   if (reason?.includes('watchpoint')) return 'data breakpoint';
   return reason && reason !== 'signal-received' ? 'step' : 'pause';
 }
+
+/** What gdb says of a stop that the editor shows anyway. It would bury the program's output and the log messages. */
+export function isChatter(text: string): boolean {
+  return /^\n$|^\d+\t|(^|hit )(Temporary b|B)reakpoint \d|^\[(Thread|Switching|Detaching|New process)|libthread_db/.test(
+    text,
+  );
+}

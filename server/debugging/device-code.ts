@@ -9,8 +9,9 @@ export interface DeviceFunction {
 }
 
 /** Read without a compiler, so functions whose qualifier hides in a macro are missed. */
-export function deviceFunctions(text: string): DeviceFunction[] {
-  const code = blankSource(text).replace(/^[ \t]*#(?:.*\\\r?\n)*.*/gm, (directive) => directive.replace(/./g, ' '));
+export function deviceFunctions(source: string): DeviceFunction[] {
+  const text = source.replace(/\r\n?/g, '\n');
+  const code = blankSource(text).replace(/^[ \t]*#(?:.*\\\n)*.*/gm, (directive) => directive.replace(/./g, ' '));
   const positionOf = locator(text);
   return [...code.matchAll(/\b__(?:global|device)__\b/g)].flatMap(({ index }) => {
     const opening = bodyAfter(code, index);

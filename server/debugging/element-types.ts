@@ -24,8 +24,9 @@ export function describeElements(printed: string): Pick<BufferPlace, 'type' | 'c
   const name = /^[\w\s]*/.exec(flat)?.[0].trim().replace(/\s+/g, ' ') ?? '';
   const dimensions = [...flat.matchAll(/\[(\d+)\]/g)].map(([, bound]) => Number(bound));
   const pointers = flat.split('*').length - 1;
-  // A pointer to rows gives their width but not their number.
+  // A pointer to rows gives their width but not their number, for which 0 stands.
   const isRows = /\(\s*\*\s*\)\s*\[/.test(flat);
+  if (isRows) dimensions.unshift(0);
   if (pointers > (dimensions.length > 0 && !isRows ? 0 : 1)) return { type: 'uint64', channels: 1, dimensions };
   const [, base = '', count] = /^(\w+)([1-4])(?:_\d+a)?$/.exec(name) ?? [];
   const vector = scalarOf(base);

@@ -38,7 +38,7 @@ export async function resolveLayout(
 /** What is offered first. `fallback` stands in for the bounds that a pointer does not carry. */
 export function suggestLayout({ type = 'uint8', channels, dimensions }: BufferPlace, fallback: string[]): string {
   const [rows, columns, depth] = dimensions;
-  const sizes = columns ? [columns, rows] : rows ? [rows, 1] : fallback;
+  const sizes = columns ? [columns, rows || fallback[1]] : rows ? [rows, 1] : fallback;
   return [type, ...sizes, depth && depth <= 4 ? depth : channels].join(', ');
 }
 

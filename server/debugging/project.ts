@@ -15,7 +15,8 @@ export function projectToDebug(place: string): Project {
 
 /** Fills in what a configuration leaves to its project's build. */
 export function withBuild<Attributes extends DebugAttributes>(attributes: Attributes, built: BuildResult): Attributes {
-  // A remote target may have another processor, which `programOf` would refuse.
-  const program = (attributes.target && built.executable) || programOf(built, { args: [] }).command;
-  return { ...attributes, program, cwd: attributes.cwd || built.project.folder };
+  // `programOf` refuses a program for another processor, which a remote target may have.
+  if (attributes.target && built.executable) return { ...attributes, program: built.executable };
+  const { command, cwd } = programOf(built, { args: [] });
+  return { ...attributes, program: command, cwd: attributes.cwd || cwd };
 }

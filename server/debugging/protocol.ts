@@ -59,7 +59,7 @@ export interface BufferPlace {
   space: string;
   type?: ElementType;
   channels: number;
-  /** The bounds that are known, outermost first. */
+  /** Outermost first. 0 stands for one that is unknown. */
   dimensions: number[];
 }
 

@@ -127,6 +127,37 @@ describe('debugging on a GPU', { concurrency: 4, timeout: 120_000 }, () => {
     await session.event('terminated');
   });
 
+  test('takes a breakpoint in a running kernel, and lists one from a host breakpoint', async (t) => {
+    const session = open(t);
+    await session.open({ program, args: ['spin'] });
+    await session.send('configurationDone');
+    await session.until(() => session.output.stdout.includes('launched'));
+    await session.breakAt(source, 'spin');
+    assert.deepEqual([(await session.stop()).reason, session.at.frame.name], ['breakpoint', 'spin']);
+
+    const host = open(t);
+    await host.open({ program, args: ['spin'] });
+    await host.breakAt(source, 'launched');
+    await host.go('configurationDone');
+    const [{ id: kernel }] = (await host.send('cuda/kernels')).kernels;
+    assert.equal((await host.send('cuda/blocks', { kernel })).blocks.length, 4);
+    assert.equal((await host.send('cuda/warps', { kernel, block: [0, 1, 0] })).warps.length, 2);
+    assert.equal(await host.value('host[1]'), '20');
+  });
+
+  test('reads shared memory through a plain pointer, and steps past the end of its thread', async (t) => {
+    const session = open(t);
+    await session.open({ program, args: ['small'] });
+    await session.breakAt(source, { name: 'even', condition: 'i == 2' }, 'done');
+    await session.go('configurationDone');
+    assert.deepEqual([...new Int32Array((await session.read('slot', 8)).bytes.buffer)], [7, 10]);
+    assert.equal((await session.children((await session.locals()).slot))['*slot'].value, '7');
+    await session.breakAt(source, 'done');
+    const focused = async () => (await session.send('threads')).threads[0].name;
+    for (const first = await focused(); (await focused()) === first;) await session.go('next');
+    assert.match(session.at.frame.name, /^(fill|main)$/);
+  });
+
   test('attaches to a running kernel, and leaves it running', async (t) => {
     const child = background(t, program, ['spin']);
     await once(child.stdout, 'data');

@@ -115,6 +115,7 @@ describe('a stopped program', () => {
     await expect(session.go('stepOut')).rejects.toThrow('outermost');
     await session.send('continue');
     expect(await session.event('exited')).toEqual({ exitCode: 13 });
+    expect(session.output.console).not.toMatch(/Breakpoint \d/);
     expect(session.output.console.match(/^\d \+ \d <No symbol/gm)).toEqual(['0 + 1 <No symbol', '3 + 3 <No symbol']);
   });
 
@@ -192,6 +193,21 @@ describe('launching', () => {
     });
   });
 
+  test('finds moved sources, breaks at an instruction and keeps a log', async () => {
+    const moved = tempFolder({ 'host.cu': fs.readFileSync(source) });
+    const logFile = path.join(moved, 'log');
+    const session = open();
+    await session.open({ ...base, sourceFileMap: { [folder]: moved }, logFile });
+    await session.breakAt(path.join(moved, 'host.cu'), 'add');
+    const { source: shown, instructionPointerReference: instructionReference } = (await session.go('configurationDone'))
+      .frame;
+    expect(shown.path).toBe(path.join(moved, 'host.cu'));
+    await session.breakAt(shown.path);
+    await session.send('setInstructionBreakpoints', { breakpoints: [{ instructionReference }] });
+    expect((await session.go('continue')).reason).toBe('instruction breakpoint');
+    expect(fs.readFileSync(logFile, 'utf8')).toContain('-exec-run');
+  });
+
   test('gives the program what is typed in the console', async () => {
     const session = await runTo([], { args: 'ask' });
     await session.until(() => session.output.stdout === 'Number?\n');
@@ -265,20 +281,37 @@ describe('a running program', () => {
     );
   });
 
-  test.each(['remote', 'extended-remote'])('is reached through cuda-gdbserver as %s', async (type) => {
-    const server = background(
-      path.join(path.dirname(tool('cuda-gdb')), 'cuda-gdbserver'),
-      type === 'remote' ? ['127.0.0.1:0', program] : ['--multi', '127.0.0.1:0'],
-    );
+  async function serve(...args) {
+    const server = background(path.join(path.dirname(tool('cuda-gdb')), 'cuda-gdbserver'), args);
     let log = '';
     server.stderr.on('data', (text) => (log += text));
     await expect.poll(() => log, { timeout: 10_000 }).toMatch(/port \d+\n/);
+    return /port (\d+)/.exec(log)[1];
+  }
+
+  test.each(['remote', 'extended-remote'])('is reached through cuda-gdbserver as %s', async (type) => {
+    const isMulti = type === 'extended-remote';
+    const port = await (isMulti ? serve('--multi', '127.0.0.1:0') : serve('127.0.0.1:0', program));
+    const executableUploadPath = isMulti ? path.join(tempFolder(), 'uploaded') : '';
     const session = await runTo(['stripe'], {
       sysroot: '/',
-      target: { type, host: '127.0.0.1', port: /port (\d+)/.exec(log)[1] },
+      executableUploadPath,
+      target: { type, host: '127.0.0.1', port },
     });
     await session.stop();
     expect((await session.read('pixels', 2)).bytes).toEqual(Uint8Array.of(0, 8));
+    expect(await session.value('argv[0]')).toContain(isMulti ? '/uploaded"' : '/host"');
     await session.send('terminate');
+  });
+
+  test('can be attached to through cuda-gdbserver', async () => {
+    const child = background(program, ['wait']);
+    const [port] = await Promise.all([serve('--multi', '127.0.0.1:0'), once(child.stdout, 'data')]);
+    const session = open();
+    await session.open(
+      { ...base, processId: child.pid, address: '127.0.0.1', port, sysroot: '/', stopAtEntry: true },
+      'attach',
+    );
+    expect(await session.go('configurationDone')).toMatchObject({ reason: 'pause', frame: { name: 'main' } });
   });
 });
