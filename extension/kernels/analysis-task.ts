@@ -46,7 +46,7 @@ export async function analyseInTerminal(
       return 0;
     });
   const task = new vscode.Task(
-    { type: taskType, action: 'run', project: `${verb} ${projectId(project)}` },
+    { type: `${taskType}-${verb}`, id: projectId(project) },
     workspaceFolderOf(project) ?? vscode.TaskScope.Workspace,
     `${verb} ${project.name}`,
     taskType,

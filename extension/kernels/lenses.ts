@@ -40,6 +40,8 @@ export async function lensesOf(document: vscode.TextDocument): Promise<vscode.Co
       kernels.length > 0
         ? [resourceCommand(kernels, stale, [document.uri, line]), profileCommand(kernels, figures)]
         : items.slice(0, 1).map((item) => ({ title: describeSpills(item) + stale, command: '' }));
+    // A narrow editor has room for one, so the later news comes first.
+    if (figures.profile?.build === figures.report.stamp) commands.reverse();
     return commands.flatMap((command) => (command ? [new vscode.CodeLens(range, command)] : []));
   });
 }

@@ -4,11 +4,11 @@ import * as vscode from 'vscode';
 import { runsFrom } from '../../server/analysis/listing/annotate';
 import { generateListing, listedArchitectures } from '../../server/analysis/listing/generate';
 import type { ListingKind, ListingRequest } from '../../server/analysis/listing/generate';
+import { stateOf } from '../../server/analysis/report';
 import { planOf } from '../../server/analysis/tools';
 import { planFor, succeeded } from '../../server/build/build';
 import type { Plan } from '../../server/build/types';
 import { messageOf, UserError } from '../../server/errors';
-import { stampOf } from '../../server/files';
 import { projectId } from '../../server/project/reference';
 import { architectureNumber } from '../../server/toolchain/architecture';
 import { onDidBuild } from '../build/service';
@@ -69,7 +69,7 @@ function preferredArchitecture(plan: Plan, kind: ListingKind): Address['arch'] {
 async function load(uri: vscode.Uri): Promise<string> {
   const address = addressOf(uri);
   const plan = await lastPlanOf(address);
-  const [key, stamp] = [uri.toString(), stampOf(path.resolve(plan.project.folder, plan.product))];
+  const [key, stamp] = [uri.toString(), stateOf(plan).stamp];
   let listing = stamps.get(key) === stamp ? shownListings.get(key) : undefined;
   if (!listedArchitectures(plan, address.kind).includes(address.arch))
     throw new UserError(`The last build was not for ${address.arch}. Select another architecture above.`);

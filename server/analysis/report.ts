@@ -3,6 +3,7 @@ import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { stepLogs } from '../build/build';
 import type { Plan } from '../build/types';
+import { digest } from '../digest';
 import { readCache, replaceFile, stampOf, statOf } from '../files';
 import { collectKernels, identityOf, type Collected } from './collect';
 import { figuresOf, isKernel, type DeviceFunction } from './kernel';
@@ -20,21 +21,27 @@ export interface KernelReport extends Collected {
 /** Raise it when reports change in form or meaning; older ones are then ignored. */
 const format = 1;
 
+/** The targets of a CMake project share one folder. */
 export const analysisFile = ({ project, workFolder }: Plan, name: string): string =>
-  path.resolve(project.folder, workFolder, name);
+  path.resolve(project.folder, workFolder, `${project.name}.${name}`);
 
 export function savedReport(plan: Plan): KernelReport | undefined {
   const saved = readCache<KernelReport>(analysisFile(plan, 'kernels.json'));
   return saved?.format === format ? (saved as KernelReport) : undefined;
 }
 
+/** Changes with each build that does anything. A CMake project may stand for many products, so its objects count. */
+export function stateOf(plan: Plan): Pick<KernelReport, 'stamp' | 'builtAt'> {
+  const outputs = [plan.product, ...(plan.project.cmake ? stepLogs(plan).map(({ step }) => step.output) : [])];
+  const files = outputs.map((output) => path.resolve(plan.project.folder, output));
+  return { stamp: digest(files.map(stampOf)), builtAt: Math.max(...files.map((file) => statOf(file)?.mtimeMs ?? 0)) };
+}
+
 /** The figures of the product as it lies on the disk. Undefined if there is none, or its sources have changed unseen. */
 export async function currentReport(plan: Plan): Promise<KernelReport | undefined> {
   const { folder } = plan.project;
-  const product = path.resolve(folder, plan.product);
-  const builtAt = statOf(product)?.mtimeMs;
-  if (builtAt === undefined) return undefined;
-  const stamp = stampOf(product);
+  const { stamp, builtAt } = stateOf(plan);
+  if (builtAt === 0) return undefined;
   const saved = savedReport(plan);
   if (saved?.stamp === stamp) return saved;
 
@@ -49,7 +56,7 @@ export async function currentReport(plan: Plan): Promise<KernelReport | undefine
   const latest = savedReport(plan);
   if (latest?.stamp === stamp) return latest;
   if (latest) compare(report, latest);
-  if (stampOf(product) === stamp) replaceFile(analysisFile(plan, 'kernels.json'), JSON.stringify(report));
+  if (stateOf(plan).stamp === stamp) replaceFile(analysisFile(plan, 'kernels.json'), JSON.stringify(report));
   return report;
 }
 

@@ -19,7 +19,8 @@ const editor = useEditor({
     ...fixtureFiles('faults', 'faults'),
   },
   settings: { 'cudaWorkbench.architecture': 'sm_90', 'cudaWorkbench.runLauncher': `${replaying}/bin/replay` },
-  env: { PATH: `${replaying}/bin:${toolsEnv.PATH}`, FAULT: 'race' },
+  // Without VSCODE_CLI, VS Code takes PATH from a login shell.
+  env: { PATH: `${replaying}/bin:${toolsEnv.PATH}`, VSCODE_CLI: '1', FAULT: 'race' },
 });
 
 const plain = async (locator) => (await locator.allInnerTexts()).join('\n').replaceAll('\u00a0', ' ');
@@ -69,6 +70,7 @@ test('SASS is linked with the source both ways, and follows a build', async () =
   await editor.openFile('spill/main.cu', 6);
   await editor.command('CUDA: Show SASS');
   await eventually(() => highlighted(1)).toContain('BAR.SYNC');
+  await eventually(() => group(1).locator('.view-line').getByText('BAR', { exact: true }).count()).toBe(1);
   await editor.screenshot('kernels-sass');
   await group(1).locator('.view-line', { hasText: 'LDG' }).first().click();
   await eventually(() => highlighted(0)).toContain('a[i] = p[i * threadIdx.x]');

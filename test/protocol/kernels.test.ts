@@ -6,7 +6,7 @@ import { cli } from '../support/cli';
 import { tempFolder, writeFiles } from '../support/files';
 import { fixtureFiles, hungry, manifest, replayingFiles, tightBounds } from '../support/kernels';
 import { markedLine } from '../support/marks';
-import { tool } from '../support/tools';
+import { tool, toolsEnv } from '../support/tools';
 
 const kernels = (folder, ...options) => cli(['kernels', folder, '--json', '--arch', 'sm_90', ...options]);
 const separate = '<devicecompilation>separate</devicecompilation></entry>';
@@ -153,3 +153,18 @@ test.each([
   ['sanitize', '--tool', 'leakcheck'],
   ['profile', '--launches', '0'],
 ])('%s %s %s is bad usage', async (...args) => expect((await cli([...args, '.'])).code).toBe(2));
+
+test("a CMake folder's targets each have their own kernels", async () => {
+  const folder = tempFolder({
+    'CMakeLists.txt':
+      'cmake_minimum_required(VERSION 3.20)\nproject(two CUDA)\nadd_executable(a a.cu)\nadd_executable(b b.cu)\n',
+    'a.cu': hungry(tightBounds),
+    'b.cu': '\n__global__ void small() {}\nint main() {}',
+  });
+  const result = await cli(['kernels', folder, '--json', '--arch', 'sm_90'], { env: toolsEnv });
+  expect(result.json()).toMatchObject([
+    { name: 'hungry', line: 1, registers: 32 },
+    { name: 'small', line: 2 },
+  ]);
+  expect(result.stderr).not.toContain('new-spill');
+}, 90_000);
