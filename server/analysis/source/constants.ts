@@ -82,12 +82,28 @@ const declarationStart = new RegExp(
   `(?:^|\\bfor\\s*\\()\\s*(?:(?:static|inline|const|constexpr|auto|dim3|${integerType})\\s+)+(?:\\w[^]*,\\s*)?$`,
 );
 
+/** Hundreds of instantiations ask about the same few names. */
+const declarations = new WeakMap<Outline, Map<string, Declaration | undefined>>();
+
 /** The last declaration of an integer or a `dim3` that is in scope at `offset`. */
 function lastDeclaration(name: string, outline: Outline, offset: number): Declaration | undefined {
+  const known = declarations.get(outline) ?? new Map<string, Declaration | undefined>();
+  declarations.set(outline, known);
+  const key = `${name} ${offset}`;
+  if (!known.has(key)) known.set(key, searchDeclaration(name, outline, offset));
+  return known.get(key);
+}
+
+function searchDeclaration(name: string, outline: Outline, offset: number): Declaration | undefined {
   const { code } = outline;
   const uses = [...code.slice(0, offset).matchAll(new RegExp(`(?<![\\w.:])${name}\\s*(?=[=({,;])`, 'g'))];
   for (const { 0: word, index } of uses.reverse()) {
-    const before = /[^;{}]*$/.exec(code.slice(Math.max(0, index - 300), index))?.[0] ?? '';
+    const before =
+      code
+        .slice(Math.max(0, index - 300), index)
+        .split(/[;{}]/)
+        .at(-1)
+        ?.trimStart() ?? '';
     const isInCall = before.replace(/^\s*for\s*\(/, '').split('(').length !== before.split(')').length;
     const block = !isInCall && declarationStart.test(before) ? blockAt(outline, index) : undefined;
     if (!block || (block.end < offset && !isNamespace(block))) continue;

@@ -23,8 +23,9 @@ export function launchesOf(name: FunctionName, unit: Unit): (Site & Launch)[] {
     return [...outer, ...qualifier].join() === namedScope.join() && outer.every((part, at) => part === around[at]);
   };
   const mayBe = (written: string, actual: string, site: Site): boolean => {
-    const [value, type] = [constantOf(written, site), canonicalType(written, unit)];
-    if (value !== undefined) return value === (calculate(actual) ?? value);
+    const value = calculate(actual);
+    if (value !== undefined) return value === (constantOf(written, site) ?? value);
+    const type = canonicalType(written, unit);
     return !(isArithmetic(type) || /^(true|false)$/.test(type)) || type === canonicalType(actual, unit);
   };
   return unit.outlines
@@ -43,8 +44,8 @@ export function launchesOf(name: FunctionName, unit: Unit): (Site & Launch)[] {
 export function launchShapeOf(name: FunctionName, found: Found | undefined, units: [Unit, ...Unit[]]): LaunchShape {
   const [unit] = units;
   const maxThreads = found && launchBoundOf(name, found, unit);
-  const launching = units.find((other) => launchesOf(name, other).length > 0);
-  const launches = launching ? launchesOf(name, launching) : [];
+  let launches: (Site & Launch)[] = [];
+  for (const other of units) if (launches.length === 0) launches = launchesOf(name, other);
   // A launch that names the template's arguments is this instantiation's. One that does not may be another's.
   const explicit = launches.filter(({ templateArguments }) => templateArguments.length > 0);
   const shapes = (explicit.length > 0 ? explicit : launches).map((launch) => {

@@ -51,7 +51,7 @@ export interface Outline {
 }
 
 export function outlineOf(file: string, text: string): Outline {
-  const withDirectives = blankSource(text);
+  const withDirectives = blankSource(text.replace(/\r(?!\n)/g, '\n'));
   const macros = new Map<string, string[]>();
   const code = withDirectives.replace(/^[ \t]*#(?:\\\r?\n|[^\n])*/gm, (directive) => {
     const [, name, body] = /^\s*#\s*define\s+(\w+)\s([^]*)/.exec(directive) ?? [];

@@ -15,6 +15,7 @@ const kernel = '__global__ void k() {}\n';
 
 test.each([
   ['void f() { k<<<1, 1 << 7>>>(); }', 128],
+  ['// old line ends\r#define N 96\rvoid f() { k<<<1, N>>>(); }', 96],
   ['#define N 4 + 4\nvoid f() { k<<<1, N * 8>>>(); }', 36],
   ['void f() { int n = 192; printf("%d", n); k<<<(9 + n - 1) / n, n>>>(); }', 192],
   ['void f() { dim3 grid(4, 4), block(8, 4, 2); k<<<grid, block>>>(); }', 64],
