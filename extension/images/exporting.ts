@@ -1,14 +1,12 @@
 import * as vscode from 'vscode';
-import { compare, errorRaster } from '../../server/image/compare';
-import { differencePainter, rowPainter } from '../../server/image/paint';
-import { encodePainted, encodePng } from '../../server/image/png';
 import type { Raster } from '../../server/image/raster';
-import { finish } from '../../server/image/work';
+import { encodeInThread } from '../../server/png/thread';
 import type { ToHost } from './protocol';
 import type { Source } from './sources';
 
 /** Asks where to save, then writes the first raster, or its difference from the second, as the page shows it. */
 export async function exportPng(
+  extensionUri: vscode.Uri,
   source: Source,
   [first, second]: (Raster | undefined)[],
   { tone, difference }: Extract<ToHost, { type: 'export' }>,
@@ -23,12 +21,10 @@ export async function exportPng(
   });
   if (!target) return;
 
-  const encode = (): Uint8Array => {
-    if (!difference || !second) return encodePng(first, tone);
-    const errors = errorRaster(first);
-    finish(compare(first, second, difference.tolerance, errors.samples));
-    return encodePainted(first, differencePainter(rowPainter(first, tone), errors, difference.high));
-  };
-  await vscode.workspace.fs.writeFile(target, encode());
+  const script = vscode.Uri.joinPath(extensionUri, 'dist', 'png.js').fsPath;
+  const job = { raster: first, tone, difference: difference && second && { ...difference, reference: second } };
+  await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Exporting PNG' }, async () =>
+    vscode.workspace.fs.writeFile(target, await encodeInThread(script, job)),
+  );
   vscode.window.setStatusBarMessage(`Exported ${vscode.workspace.asRelativePath(target)}`, 5000);
 }

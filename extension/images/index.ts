@@ -31,9 +31,9 @@ export function activateImages(context: vscode.ExtensionContext): void {
   });
 }
 
-async function followRun(extensionUri: vscode.Uri, { project, args, ended }: ProgramRun): Promise<void> {
+async function followRun(extensionUri: vscode.Uri, { project, args, cwd, ended }: ProgramRun): Promise<void> {
   // Nothing may be awaited before this: the program is about to start.
-  const findOutputs = trackOutputs(project, args);
+  const findOutputs = trackOutputs(project, args, cwd);
   await ended;
   const outputs = findOutputs();
   if (outputs.length === 0) return;

@@ -3,6 +3,7 @@ import { compare, mismatch } from '../../server/image/compare';
 import { defaultDisplay, toneOf } from '../../server/image/display';
 import { paintAll, rowPainter } from '../../server/image/paint';
 import { subsample } from '../../server/image/raster';
+import { isDamaged } from '../../server/image/scanner';
 import { measure } from '../../server/image/statistics';
 import { finish, finishInSlices } from '../../server/image/work';
 import type { Picture, Thumbnail } from './protocol';
@@ -29,9 +30,15 @@ export async function thumbnailOf(sources: Source[]): Promise<Thumbnail> {
   const tone = toneOf(defaultDisplay, [{ shape: small, statistics: finish(measure(small)) }], small);
   const rgba = paintAll(small, rowPainter(small, tone));
   const image = small.rows > 0 ? { width: small.width, height: small.rows, rgba } : undefined;
-  if (contents.problems.some(({ severity }) => severity === 'error')) return { image, problem: 'Damaged' };
+  if (isDamaged(contents)) return { image, problem: 'Damaged' };
   if (!reference) return { image };
-  const other = reference.frames[0]?.raster;
-  if (!other || mismatch(raster, other)) return { image, problem: 'Not comparable' };
-  return { image, maxError: (await finishInSlices(compare(raster, other, 0), pause))?.maxError };
+  const notComparable = { image, problem: 'Not comparable' };
+  if (isDamaged(reference) || reference.frames.length !== contents.frames.length) return notComparable;
+  let maxError = 0;
+  for (const [index, frame] of contents.frames.entries()) {
+    const other = reference.frames[index]?.raster;
+    if (!other || mismatch(frame.raster, other)) return notComparable;
+    maxError = Math.max(maxError, (await finishInSlices(compare(frame.raster, other, 0), pause))?.maxError ?? 0);
+  }
+  return { image, maxError };
 }

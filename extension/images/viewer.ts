@@ -96,7 +96,7 @@ export function attachViewer(panel: vscode.WebviewPanel, extensionUri: vscode.Ur
       case 'compare':
         return vscode.commands.executeCommand(qualify('compareImages'), source?.uri);
       case 'export':
-        return source && (await import('./exporting')).exportPng(source, rasters(), message);
+        return source && (await import('./exporting')).exportPng(extensionUri, source, rasters(), message);
     }
   }
 

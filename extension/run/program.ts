@@ -14,6 +14,7 @@ import { runOptionsFor } from './options';
 export interface ProgramRun {
   project: Project;
   args: string[];
+  cwd: string;
   /** Settles when the program has ended, with its exit code unless it was stopped. */
   ended: Promise<number | undefined>;
 }
@@ -39,7 +40,8 @@ export async function runProgram(
   const { project, plan } = result;
   const remembered = runOptionsFor(project);
   const options = { ...remembered, args: given.args ?? remembered.args, env: { ...remembered.env, ...given.env } };
-  const execution = literalExecution(programOf(result, options));
+  const program = programOf(result, options);
+  const execution = literalExecution(program);
   const task = new vscode.Task(
     { type: 'process', id: projectId(project) },
     workspaceFolderOf(project) ?? vscode.TaskScope.Workspace,
@@ -56,7 +58,7 @@ export async function runProgram(
   };
 
   const ended = Promise.resolve().then(() => runTask(task, 'stop', signal));
-  starting.fire({ project, args: options.args, ended: ended.catch(() => undefined) });
+  starting.fire({ project, args: options.args, cwd: program.cwd, ended: ended.catch(() => undefined) });
   const code = await ended;
   // A launcher may run the program on another machine.
   const explanation = code && options.launcher.length === 0 && plan && explainRunFailure(plan);

@@ -31,7 +31,13 @@ export function mismatch(first: Shape, second: Shape): string | undefined {
 export function* compare(first: Raster, second: Raster, tolerance: number, errors?: Samples): Work<Comparison> {
   const { width, height, channels } = first;
   const totals: Totals = { differing: 0, maxError: 0, worst: -1, squares: 0, skipped: 0, largest: 0 };
-  yield* inParts(width * height, (from, to) => accumulate(totals, first, second, from, to, tolerance, errors));
+  const alike =
+    first.maxval !== undefined &&
+    first.maxval === second.maxval &&
+    first.samples instanceof Uint8Array &&
+    second.samples instanceof Uint8Array;
+  const add = alike && channels === 3 && !errors ? accumulateColourBytes : accumulate;
+  yield* inParts(width * height, (from, to) => add(totals, first, second, from, to, tolerance, errors));
   const { differing, maxError, worst, squares, skipped, largest } = totals;
   const meanSquare = squares / (width * height * channels - skipped);
   return {
@@ -103,6 +109,37 @@ function accumulate(
   }
   Object.assign(totals, { differing, maxError, worst, squares, skipped, largest });
 }
+
+/** The commonest case, without the branches that noise makes unpredictable. */
+function accumulateColourBytes(
+  totals: Totals,
+  { samples: left }: Raster,
+  { samples: right }: Raster,
+  from: number,
+  to: number,
+  tolerance: number,
+): void {
+  const allowed = Math.min(255, tolerance) | 0;
+  const allowedSquare = allowed * allowed;
+  let worstSquare = (totals.maxError * totals.maxError) | 0;
+  let [differing, squares] = [0, 0];
+  for (let index = from * 3; index < to * 3; index += 3) {
+    const red = square((left[index] as number) - (right[index] as number));
+    const green = square((left[index + 1] as number) - (right[index + 1] as number));
+    const blue = square((left[index + 2] as number) - (right[index + 2] as number));
+    squares += red + green + blue;
+    differing += ((allowedSquare - red) | (allowedSquare - green) | (allowedSquare - blue)) >>> 31;
+    if (((worstSquare - red) | (worstSquare - green) | (worstSquare - blue)) < 0) {
+      worstSquare = Math.max(red, green, blue);
+      totals.maxError = Math.sqrt(worstSquare);
+      totals.worst = index / 3;
+    }
+  }
+  totals.differing += differing;
+  totals.squares += squares;
+}
+
+const square = (value: number): number => Math.imul(value, value);
 
 export function verdictOf({ differingPixels, maxError }: Comparison): string {
   if (differingPixels === 0) return maxError === 0 ? 'Identical' : 'Within tolerance';

@@ -1,6 +1,18 @@
 import { formatNames, type Format } from './formats';
 import { sizeProblem } from './raster';
-import { hash, lineEnd, Malformed, quote, readWord, skipBlanks, textAt, type Scanner } from './scanner';
+import { bytesPerRow } from './raw';
+import {
+  hash,
+  isSpace,
+  lineEnd,
+  lineFeed,
+  Malformed,
+  quote,
+  readWord,
+  skipBlanks,
+  textAt,
+  type Scanner,
+} from './scanner';
 
 export interface Header {
   format: Format;
@@ -72,6 +84,9 @@ function readClassic(scanner: Scanner, format: Format, comments: string[]): Head
     const end = lineEnd(scanner.bytes, scanner.at);
     comments.push(textAt(scanner.bytes, scanner.at + 1, end).trim());
     scanner.at = end;
+    // By the format's page one more blank follows the comment, and by Netpbm's library none does. The size tells.
+    const spare = scanner.bytes.length - (end + 1) - bytesPerRow(header) * header.height;
+    if (spare === 1 && scanner.bytes[end] === lineFeed && isSpace(scanner.bytes[end + 1])) scanner.at++;
   }
   scanner.at = Math.min(scanner.at + 1, scanner.bytes.length);
   return header;

@@ -8,6 +8,10 @@ export interface Problem {
   line?: number;
 }
 
+export function isDamaged({ problems }: { problems: Problem[] }): boolean {
+  return problems.some(({ severity }) => severity === 'error');
+}
+
 /** A place in a file, and what was found wrong on the way there. */
 export interface Scanner {
   bytes: Uint8Array;

@@ -11,7 +11,10 @@ export function undoTextMode(scanner: Scanner, header: Header, headerStart: numb
   const { bytes, at } = scanner;
   const expected = bytesPerRow(header) * header.height;
   if (header.format === 'flo' || bytes[at - 1] !== carriageReturn || bytes[at] !== lineFeed) return;
-  if (bytes.length - at === expected && header.format !== 'P7') return;
+  // The lines of a PAM header end at LF, so there a CR is only white space.
+  const pam = header.format === 'P7';
+  if (pam) scanner.at++;
+  else if (bytes.length - at === expected) return;
 
   const headerBytes = bytes.subarray(headerStart, at);
   const windowsHeader = headerBytes.includes(lineFeed);
@@ -20,8 +23,9 @@ export function undoTextMode(scanner: Scanner, header: Header, headerStart: numb
   const repaired = rest.length === expected ? undefined : withoutCarriageReturns(rest);
   if (!windowsHeader && (repaired ?? rest).length !== expected) return;
 
-  scanner.at++;
+  scanner.at = at + 1;
   if (!repaired || repaired.length === rest.length) {
+    if (pam) return;
     const message = 'The header ends in CR LF. Other programs will take the LF for the first sample.';
     scanner.problems.push({ severity: 'warning', message, offset: at });
     return;

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { isFile } from '../files';
 import { imagesIn, soundsLikeOutput, soundsLikeReference } from './names';
 import { pair, type Candidates, type Output } from './pairing';
 import { snapshotImages, writtenBetween, type Snapshot } from './written';
@@ -24,13 +25,24 @@ function snapshot({ folder, dataFiles, tests }: ImageOwner, args: string[]): Sna
   return snapshotImages(folder, [...dataFiles, ...named]);
 }
 
-/** Call this just before a program starts, and what it returns once the program has ended. Paths are absolute. */
-export function trackOutputs(project: ImageOwner, args: string[]): () => Output[] {
-  const before = snapshot(project, args);
+/**
+ * Call this just before a program starts in `cwd`, and what it returns once the program has ended. Paths are absolute.
+ */
+export function trackOutputs(project: ImageOwner, args: string[], cwd = project.folder): () => Output[] {
+  const running = { ...project, folder: cwd };
+  const look = (): [Snapshot, Snapshot] => [
+    snapshot(running, args),
+    cwd === project.folder ? new Map<string, string>() : snapshot(project, []),
+  ];
+  const before = new Map(look().flatMap((each) => [...each]));
   return () => {
-    const after = snapshot(project, args);
-    const written = inOrder(writtenBetween(before, after));
-    return pair(written, candidates(project, args, [...after.keys()], written));
+    const [here, sources] = look();
+    const written = inOrder(writtenBetween(before, new Map([...here, ...sources])));
+    // A build that copies a reference to where the program runs has not made a second one.
+    const isWritten = new Set(written);
+    const copied = new Set([...here.keys()].filter((file) => !isWritten.has(file)).map((file) => path.basename(file)));
+    const all = [...here.keys(), ...[...sources.keys()].filter((file) => !copied.has(path.basename(file)))];
+    return pair(written, candidates(running, args, all, written));
   };
 }
 
@@ -38,14 +50,14 @@ export function trackOutputs(project: ImageOwner, args: string[]): () => Output[
 export function projectImages(project: ImageOwner, known: Output[] = []): ProjectImages {
   const { folder, dataFiles } = project;
   const all = inOrder(snapshot(project, []).keys());
-  const existing = new Set(all);
-  const seen = known.filter(({ file }) => existing.has(file));
+  const seen = known.filter(({ file }) => isFile(file));
   const placed = new Set(seen.flatMap(({ file, reference }) => [file, reference]));
   const declared = dataFiles.map((name) => path.resolve(folder, name));
+  const declaredNames = new Set(declared.map((file) => path.basename(file)));
   const guessed = all.filter(
     (file) =>
       !declared.includes(file) &&
-      !soundsLikeReference(file) &&
+      (!soundsLikeReference(file) || declaredNames.has(path.basename(file))) &&
       (path.dirname(file) === folder || path.relative(folder, file).split(path.sep).some(soundsLikeOutput)) &&
       !placed.has(file),
   );

@@ -16,46 +16,57 @@ export interface Candidates {
 }
 
 const kindOf = (file: string): string => path.extname(file).toLowerCase();
+const nameOf = (file: string): string => path.basename(file);
+const topicOf = (file: string): string => [...subjectOf(file), kindOf(file)].join();
+
+/** The topics of a name's last word, its last two, and so on. */
+const endingsOf = (file: string): string[] =>
+  subjectOf(file).map((_, from, words) => [...words.slice(from), kindOf(file)].join());
+
+/** A lookup of files by a key, so that thousands of frames pair in linear time. */
+function indexBy(files: string[], keyOf: (file: string) => string): (key: string) => string[] {
+  const groups = new Map<string, string[]>();
+  for (const file of files) {
+    const key = keyOf(file);
+    if (!groups.get(key)?.push(file)) groups.set(key, [file]);
+  }
+  return (key) => groups.get(key) ?? [];
+}
+
+const only = (files: string[]): string | undefined => (files.length === 1 ? files[0] : undefined);
 
 /**
  * Gives each output its reference, where the names leave no doubt. A program may write the reference too, which then
  * is no output of its own.
  */
 export function pair(written: string[], { named, tested, others }: Candidates): Output[] {
-  const isReference = (file: string): boolean =>
-    named.includes(file) || tested.includes(file) || soundsLikeReference(file);
+  const isWritten = new Set(written);
+  const declared = new Set([...named, ...tested]);
+  const isReference = (file: string): boolean => declared.has(file) || soundsLikeReference(file);
   const mayBeReference = (file: string): boolean => isReference(file) || soundsLikeHostResult(file);
   const results = written.filter((file) => !mayBeReference(file));
-  const isResult = new Set(results);
-  const pool = [...new Set([...named, ...written.filter(mayBeReference), ...tested, ...others])].filter(
-    (file) => !isResult.has(file),
-  );
-  const references = pool.filter(mayBeReference);
-  const subjects = new Map([...results, ...pool].map((file) => [file, subjectOf(file)]));
-  const sameSubject = (a: string, b: string): boolean => subjects.get(a)?.join() === subjects.get(b)?.join();
-  const endsLike = (file: string, reference: string): boolean => {
-    const ending = subjects.get(reference) ?? [];
-    return ending.length > 0 && subjects.get(file)?.slice(-ending.length).join() === ending.join();
-  };
+  const old = [...new Set([...declared, ...others])].filter((file) => !isWritten.has(file));
+  const fresh = written.filter(mayBeReference);
+  const references = [...fresh, ...old.filter(mayBeReference)];
+  const certain = references.filter(isReference);
 
-  function referenceOf(file: string): string | undefined {
-    const only = (files: string[]): string | undefined => {
-      const alike = files.filter((other) => kindOf(other) === kindOf(file));
-      return alike.length === 1 ? alike[0] : undefined;
-    };
-    const alone = results.every((other) => other === file || kindOf(other) !== kindOf(file));
-    return (
-      (results.length === 1 && named.length === 1 ? named[0] : undefined) ??
-      only(references.filter((other) => written.includes(other) && sameSubject(file, other))) ??
-      only(pool.filter((other) => path.basename(other) === path.basename(file))) ??
-      only(references.filter((other) => sameSubject(file, other))) ??
-      only(references.filter((other) => isReference(other) && endsLike(file, other))) ??
-      (alone ? only(references.filter(isReference)) : undefined)
-    );
-  }
+  const namesakes = indexBy(old, nameOf);
+  const freshByTopic = indexBy(fresh, topicOf);
+  const byTopic = indexBy(references, topicOf);
+  const certainByTopic = indexBy(certain, topicOf);
+  const certainByKind = indexBy(certain, kindOf);
+  const resultsByKind = indexBy(results, kindOf);
+  const referenceOf = (file: string): string | undefined =>
+    (only(results) && only(named)) ??
+    only(freshByTopic(topicOf(file))) ??
+    only(namesakes(nameOf(file))) ??
+    only(byTopic(topicOf(file))) ??
+    only(endingsOf(file).flatMap(certainByTopic)) ??
+    (only(resultsByKind(kindOf(file))) && only(certainByKind(kindOf(file))));
 
   const outputs: Output[] = results.map((file) => ({ file, reference: referenceOf(file) }));
   const used = new Set(outputs.map(({ reference }) => reference));
-  const unused = written.filter((file) => mayBeReference(file) && !used.has(file));
-  return [...outputs, ...unused.map((file) => ({ file }))];
+  // A program may save its result under the very name of the reference that it is given.
+  const unused = fresh.filter((file) => !used.has(file));
+  return [...outputs, ...unused.map((file) => ({ file, reference: only(namesakes(nameOf(file))) }))];
 }

@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
+import { defaultDisplay } from '../../server/image/display';
+import { encodeInThread } from '../../server/png/thread';
 import { cli } from '../support/cli';
 import { tempFolder } from '../support/files';
-import { netpbm, netpbmSamples } from '../support/images';
+import { netpbm, netpbmSamples, rasterOf } from '../support/images';
 
 const files = {
   'a.ppm': 'P3\n# made here\n2 1\n255\n1 2 3 4 5 6\n',
@@ -36,6 +38,14 @@ it('converts to PNG', async () => {
   };
   expect(await converted('')).toEqual([1, 2, 3, 4, 5, 6]);
   expect(await converted(' --channel g --auto-range')).toEqual([0, 0, 0, 255, 255, 255]);
+});
+
+it('draws a difference map in a thread, and hands on its failure', async () => {
+  const [raster, reference] = ['P2 2 1 255 200 9', 'P2 2 1 255 200 5'].map((text) => rasterOf(text));
+  const tone = { ...defaultDisplay, low: 0, high: 255 };
+  const png = await encodeInThread('./dist/png.js', { raster, tone, difference: { reference, tolerance: 0, high: 4 } });
+  expect(netpbmSamples(netpbm('pngtopam', [], png))).toEqual([50, 50, 50, 252, 255, 164]);
+  await expect(encodeInThread('./dist/png.js', { raster: { ...raster, width: -1 }, tone })).rejects.toThrow();
 });
 
 it('exits with 1 when images differ beyond the tolerance', async () => {

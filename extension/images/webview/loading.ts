@@ -1,7 +1,7 @@
 /** Brings samples from the host and analyses them, in pieces small enough to keep the window responsive. */
 import { compare, errorRaster, mismatch } from '../../../server/image/compare';
 import { defaultDisplay } from '../../../server/image/display';
-import { samplesLike, type Raster, type Samples } from '../../../server/image/raster';
+import { samplesLike, subsample, type Raster, type Samples } from '../../../server/image/raster';
 import { histogramOf, measure } from '../../../server/image/statistics';
 import { finish, finishInSlices, type Work } from '../../../server/image/work';
 import type { Picture, ToPage } from '../protocol';
@@ -65,7 +65,9 @@ export async function show({
 function previewOf({ pixels }: Picture): Layer | undefined {
   if (!pixels) return undefined;
   const { shape, preview, step } = pixels;
-  return { shape, raster: preview, step, statistics: finish(measure(preview)) };
+  // With a maxval the first paint hardly depends on the statistics, so it should not wait for more than a rough guess.
+  const sample = shape.maxval && step > 1 ? subsample(preview, 8) : preview;
+  return { shape, raster: preview, step, statistics: finish(measure(sample)) };
 }
 
 /** Never settles if another image is shown first, since the host then stops answering. */

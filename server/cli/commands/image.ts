@@ -5,6 +5,7 @@ import { compare, mismatch, verdictOf } from '../../image/compare';
 import { decodeImages, type Decoded, type Image } from '../../image/decode';
 import { defaultDisplay, toneOf, type Display } from '../../image/display';
 import { channelNames } from '../../image/raster';
+import { isDamaged } from '../../image/scanner';
 import { measure } from '../../image/statistics';
 import { describeHeader, describeProblem, formatCount, formatNumber } from '../../image/words';
 import { finish } from '../../image/work';
@@ -89,7 +90,7 @@ async function convert(args: string[]): Promise<number> {
   const range = values['auto-range'] ? 'auto' : 'default';
   const display: Display = { channel: channel < 0 ? undefined : channel, range, exposure, map, gamma: values.srgb };
   const statistics = raster.maxval && range === 'default' ? undefined : finish(measure(raster));
-  const { encodePng } = await import('../../image/png');
+  const { encodePng } = await import('../../png/encode');
   writeFileSync(output, encodePng(raster, toneOf(display, [{ shape: raster, statistics }], raster)));
   return Number(isDamaged(decoded));
 }
@@ -146,10 +147,6 @@ function choose({ images }: Decoded, file: string, number = '1'): Image {
   const image = images[Number(number) - 1];
   if (!image) throw new UsageError(`--image must be from 1 to ${images.length} for ${file}.`);
   return image;
-}
-
-function isDamaged({ problems }: Decoded): boolean {
-  return problems.some(({ severity }) => severity === 'error');
 }
 
 function numberOption(name: string, text: string): number {

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { compare, errorRaster, mismatch } from '../../../server/image/compare';
 import { finish } from '../../../server/image/work';
@@ -34,4 +35,13 @@ it('says why images cannot be compared', () => {
   expect(mismatch(gray, rasterOf('P2 2 1 9 1 2'))).toBe('The sizes differ: 1 × 2 against 2 × 1.');
   expect(mismatch(gray, rasterOf('P3 1 2 9 1 2 3 4 5 6'))).toBe('The channels differ: 1 channel against 3.');
   expect(mismatch(gray, rasterOf('P2 1 2 9 1'))).toBe('The second image is cut short.');
+});
+
+it('gives the same figures for colour bytes with and without a map of errors', () => {
+  const image = fc.uint8Array({ minLength: 18, maxLength: 18 }).map((bytes) => rasterOf('P6 3 2 255\n', bytes));
+  fc.assert(
+    fc.property(image, image, fc.nat(600), (a, b, halves) => {
+      expect(finish(compare(a, b, halves / 2))).toEqual(finish(compare(a, b, halves / 2, errorRaster(a).samples)));
+    }),
+  );
 });

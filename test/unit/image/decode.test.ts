@@ -149,7 +149,7 @@ describe('the end of the header', () => {
     ['CR LF in the header alone', ['P5\r\n2 2\r\n255\r\n', [10, 13, 10, 4]], [10, 13, 10, 4], /CR LF/],
     ['CR LF after a one-line header', ['P5 2 2 255\r\n', [1, 2, 3, 4]], [1, 2, 3, 4], /CR LF/],
     ['text mode', ['P5\r\n2 2\r\n255\r\n', [13, 10, 13, 13, 10, 4]], [10, 13, 10, 4], /"wb"/],
-    ['a PAM header', ['P7\r\nWIDTH 1\r\nHEIGHT 1\r\nDEPTH 1\r\nMAXVAL 9\r\nENDHDR\r\n', [4]], [4], /CR LF/],
+    ['a PAM in text mode', ['P7\r\nWIDTH 1\r\nHEIGHT 1\r\nDEPTH 1\r\nMAXVAL 99\r\nENDHDR\r\n', [13, 10]], [10], /"wb"/],
   ])('is found after %s', (_, parts, samples, message) => {
     const decoded = decode(...parts);
     expect(samplesOf(decoded)).toEqual([samples]);
@@ -232,4 +232,10 @@ it.each(['P1', 'P3', 'P4', 'P6', 'PF'])('allocates nothing for the size that a %
   expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(100_000);
   expect(images).toEqual([]);
   expect(problems[0].message).toMatch(/cut short/);
+});
+
+it('tells by the size whether a blank after a last comment is a sample', () => {
+  for (const text of ['P5 2 1 255#c\n\nA', 'P5 2 1 255#c\n\n\nA']) {
+    expect(decode(text)).toMatchObject({ images: [{ raster: { samples: Uint8Array.of(10, 65) } }], problems: [] });
+  }
 });

@@ -4,8 +4,8 @@ import { describe, expect, it } from 'vitest';
 import { compare } from '../../../server/image/compare';
 import { decodeImages } from '../../../server/image/decode';
 import { defaultDisplay, toneOf } from '../../../server/image/display';
-import { encodePng } from '../../../server/image/png';
 import { finish } from '../../../server/image/work';
+import { encodePng } from '../../../server/png/encode';
 import { corpus, hasCorpus, tempFolder } from '../../support/files';
 import { bytesOf, netpbm, netpbmSamples, rasterOf } from '../../support/images';
 
@@ -50,6 +50,8 @@ describe('samples equal those of Netpbm', () => {
     'P5 2 1 255#comment\n\n ',
     'P5 2 1 255\r\n ',
     'P5 2 1 255\n#\n',
+    'P7\nWIDTH 1\nHEIGHT 1\nDEPTH 1\nMAXVAL 255\nENDHDR\r\nA',
+    'P7\r\nWIDTH 1\r\nHEIGHT 1\r\nDEPTH 1\r\nMAXVAL 255\r\nENDHDR\r\n\n',
     'P1 2 2 0#c\n110\n',
   ])('with the comments and white space of %j', (text) => void expectSameSamples(bytesOf(text)));
 
@@ -63,6 +65,9 @@ describe('samples equal those of Netpbm', () => {
 it.each([
   [255, 3, 'RGB', 255],
   [100, 1, 'GRAYSCALE', 255],
+  [255, 2, 'GRAYSCALE_ALPHA', 255],
+  [65535, 1, 'GRAYSCALE', 65535],
+  [65535, 3, 'RGB', 65535],
   [65535, 4, 'RGB_ALPHA', 65535],
   [1023, 2, 'GRAYSCALE_ALPHA', 65535],
 ])('writes a PNG that Netpbm reads back, from maxval %i with %i channels', (maxval, depth, type, white) => {

@@ -85,10 +85,39 @@ it.each([
     wrote: 'a.ppm b.ppm',
     found: 'a.ppm→b.ppm',
   },
+  {
+    name: 'pairs a result that is saved under the name of its reference',
+    had: 'data/ref_knn.ppm data/ref_nlm.ppm ref_nlm.ppm',
+    args: '-kernel=1 -file=ref_knn.ppm',
+    wrote: 'ref_knn.ppm',
+    found: 'ref_knn.ppm→data/ref_knn.ppm',
+  },
+  {
+    name: 'finds a result beside an input outside the folder',
+    had: '../common/cat.pgm',
+    args: '-input=../common/cat.pgm',
+    wrote: '../common/cat_blur.pgm ../common/unrelated.pgm',
+    found: '../common/cat_blur.pgm',
+  },
+  {
+    name: 'follows a program that runs in a build folder, which holds a copy of the reference',
+    had: 'data/ref.ppm build/CMakeCache.txt build/bin/data/ref.ppm',
+    cwd: 'build/bin',
+    wrote: 'build/bin/out.ppm',
+    found: 'build/bin/out.ppm→build/bin/data/ref.ppm',
+  },
+  {
+    name: 'still looks among the sources of a program that runs elsewhere',
+    had: 'data/ref_1.ppm',
+    cwd: '../build',
+    wrote: '../build/out_1.ppm log.pgm',
+    found: '../build/out_1.ppm→data/ref_1.ppm log.pgm',
+  },
   { name: 'shows a reference that is all the run wrote', wrote: 'reference.ppm', found: 'reference.ppm' },
-])('$name', async ({ had = '', args = '', test = '', wrote, found }) => {
-  const folder = tempFolder(files(had));
-  const outputs = trackOutputs({ folder, dataFiles: [], tests: [words(test)] }, words(args));
+])('$name', async ({ had = '', args = '', test = '', cwd = '', wrote, found }) => {
+  const folder = path.join(tempFolder({}), 'project');
+  writeFiles(folder, files(had));
+  const outputs = trackOutputs({ folder, dataFiles: [], tests: [words(test)] }, words(args), path.join(folder, cwd));
   // File times advance in ticks of a few milliseconds.
   await new Promise((resolve) => setTimeout(resolve, 20));
   writeFiles(folder, files(wrote));
@@ -109,4 +138,12 @@ it("sorts a project's images by role", () => {
   expect(names(references)).toBe('data/fp32.ppm data/ref_2.ppm FlowCPU.flo');
   expect(names(inputs)).toBe('../common/in.pgm data/cat.ppm photo.ppm');
   expect(projectImages(project, [{ file: path.join(folder, 'data/cat.ppm') }]).inputs).toHaveLength(2);
+});
+
+it("lists a run's outputs outside the folder, and guesses one that is named like a declared reference", () => {
+  const root = tempFolder(files('build/out.ppm p/ref_a.ppm p/data/ref_a.ppm'));
+  const folder = path.join(root, 'p');
+  const known = ['build/out.ppm', 'build/deleted.ppm'].map((name) => ({ file: path.join(root, name) }));
+  const { outputs } = projectImages({ folder, dataFiles: ['data/ref_a.ppm'], tests: [['-file=ref_a.ppm']] }, known);
+  expect(describeOutputs(folder, outputs)).toBe('../build/out.ppm ref_a.ppm→data/ref_a.ppm');
 });
