@@ -1,9 +1,10 @@
-/** Writes what the features declare in their contributions.ts into package.json. With --check, only compares. */
+/** Writes what the features declare in their contributions.ts into package.json and docs/settings.md. With --check, only compares. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { globSync } from 'tinyglobby';
-import { qualify, type Contributions } from '../extension/platform/declarations';
+import { qualify, type Contributions, type Settings } from '../extension/platform/declarations';
+import { settingsPage } from './settings-page';
 
 function merge(left: unknown, right: unknown): unknown {
   if (Array.isArray(left) && Array.isArray(right)) return [...new Set<unknown>(left.concat(right))];
@@ -53,15 +54,21 @@ async function main(): Promise<void> {
       virtualWorkspaces: { supported: 'limited', description: 'Images open. Everything else needs files on disk.' },
     },
   };
+  const settings: Settings = {};
   for (const file of globSync('extension/*/contributions.ts').sort()) {
     const feature = (await import(pathToFileURL(path.resolve(file)).href)) as Contributions;
     generated = merge(generated, manifestOf(feature));
+    Object.assign(settings, feature.settings);
   }
-  const before = readFileSync('package.json', 'utf8');
-  const after = `${JSON.stringify(Object.assign(JSON.parse(before) as object, generated), null, 2)}\n`;
-  if (before === after) return;
-  if (process.argv.includes('--check')) throw new Error('package.json is out of date. Run `npm run contributions`.');
-  writeFileSync('package.json', after);
+  const manifest = Object.assign(JSON.parse(readFileSync('package.json', 'utf8')) as object, generated);
+  update('package.json', `${JSON.stringify(manifest, null, 2)}\n`);
+  update('docs/settings.md', settingsPage(settings));
+}
+
+function update(file: string, text: string): void {
+  if (readFileSync(file, 'utf8') === text) return;
+  if (process.argv.includes('--check')) throw new Error(`${file} is out of date. Run \`npm run contributions\`.`);
+  writeFileSync(file, text);
 }
 
 void main();
