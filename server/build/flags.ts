@@ -8,6 +8,12 @@ import { compareVersions, releaseOf } from '../toolchain/version';
 import { hazardIn } from './shell-safety';
 import type { Configuration } from './types';
 
+export interface Fault {
+  /** In the project's file. */
+  line?: number;
+  message: string;
+}
+
 /** A project's flags, with what the plan decides for itself taken out of them. */
 export interface SortedFlags {
   /** For compiles and the link. */
@@ -22,12 +28,11 @@ export interface SortedFlags {
   includeFolders: string[];
   libraryFolders: string[];
   libraries: string[];
-  optionFiles: string[];
   separate: boolean;
   /** Sources are CUDA whatever their extension. */
   allCuda: boolean;
   notes: string[];
-  faults: { line?: number; message: string }[];
+  faults: Fault[];
 }
 
 const planned = ['--compile', '--output-file', '--output-directory', '--link', '--run'];
@@ -51,7 +56,6 @@ export function sortFlags(entries: Flags[], toolkit: Toolkit, configuration: Con
     includeFolders: [],
     libraryFolders: [],
     libraries: [],
-    optionFiles: [],
     separate: false,
     allCuda: false,
     notes: [],
@@ -94,7 +98,6 @@ function place(
   const list = value.split(',').filter(Boolean);
   const targets = targetsOf(argument);
   sorted.given.add(name);
-  if (name === '--options-file') sorted.optionFiles.push(...list);
   if (name === '--x') sorted.allCuda = value === 'cu';
 
   if (targets)

@@ -8,12 +8,12 @@ import type { Platform, Toolchain } from '../toolchain/toolchain';
 import type { SortedFlags } from './flags';
 import { fileNameOf, productOf, workFolderOf } from './layout';
 import { isKnownToolkit } from './phases/eligibility';
-import { allSources, prepareRecipe, type Recipe } from './recipe';
+import { allSources, prepareRecipe, refuse, type Recipe } from './recipe';
 import { asOneValue, hazardIn } from './shell-safety';
 import { gencodeArguments, virtualOf } from './targets';
 import type { BuildOptions, Disk, Plan, Refusal, Step } from './types';
 
-/** Settles every command of a build. It runs nothing, and sees the disk only through `disk`. */
+/** Settles every command of a build. It runs nothing, and looks for files only through `disk`. */
 export function planBuild(project: Project, toolchain: Toolchain, options: BuildOptions, disk: Disk): Plan | Refusal {
   const recipe = prepareRecipe(project, toolchain, options, disk);
   if ('status' in recipe) return recipe;
@@ -28,7 +28,8 @@ export function planBuild(project: Project, toolchain: Toolchain, options: Build
       ? compile(recipe, source, `${workFolder}/${stemOf(source)}64.ptx`, 'ptx')
       : compile(recipe, source, object, 'object'),
   );
-  const archives = project.staticLibraries.map(({ name, sources }) =>
+  // A library takes in the objects of its parts directly.
+  const archives = (project.type === 'lib' ? [] : project.staticLibraries).map(({ name, sources }) =>
     archive(recipe, objectsOf(sources), `${workFolder}/${fileNameOf(name, 'lib', target)}`),
   );
   const final =
@@ -40,6 +41,8 @@ export function planBuild(project: Project, toolchain: Toolchain, options: Build
         )
       : link(recipe, [...objectsOf(project.sources), ...archives.map(({ output }) => output)], product);
   const steps = [...compiles, ...archives, final];
+  const clash = clashIn(steps);
+  if (clash) return refuse(project, 'output-clash', { message: clash });
   for (const [index, text] of recipe.postBuild.entries()) {
     const inputs = steps.slice(-1).map(({ output }) => output);
     steps.push({
@@ -65,6 +68,16 @@ export function planBuild(project: Project, toolchain: Toolchain, options: Build
     variables,
     notes,
   };
+}
+
+function clashIn(steps: Step[]): string | undefined {
+  const labels = new Map<string, string>();
+  for (const { output, label } of steps) {
+    const other = labels.get(output);
+    if (other) return `"${other}" and "${label}" would both make ${path.posix.basename(output)}. Rename one.`;
+    labels.set(output, label);
+  }
+  return undefined;
 }
 
 /** A manifest's command, with make's $(NAME) as the shell's own form of an environment variable. */
@@ -157,7 +170,7 @@ function compile(recipe: Recipe, source: string, output: string, form: 'object' 
     command,
     args,
     reportArgs,
-    inputs: [source, ...flags.optionFiles],
+    inputs: [source],
     output,
     depfile,
   };
@@ -191,7 +204,7 @@ function link(recipe: Recipe, objects: string[], output: string): Step {
   // The device link takes as long as a small compile, and only relocatable code needs it. Any archive may hold some.
   const linksDeviceCode =
     recipe.separate ||
-    ['--extensible-whole-program', '--dlink-time-opt', '--options-file'].some((name) => flags.given.has(name)) ||
+    ['--extensible-whole-program', '--dlink-time-opt'].some((name) => flags.given.has(name)) ||
     [...linking.files, ...linkedFiles].some((file) => !file.endsWith('.so'));
   const libraryFolders = [
     ...recipe.libraryFolders,
@@ -212,7 +225,7 @@ function link(recipe: Recipe, objects: string[], output: string): Step {
     ...linking.names.map((name) => `-l${name}`),
   ];
   const reportArgs = recipe.separate ? ['-Xnvlink=-v'] : [];
-  const inputs = [...objects, ...linking.files, ...linkedFiles, ...flags.optionFiles];
+  const inputs = [...objects, ...linking.files, ...linkedFiles];
   return {
     kind: 'link',
     label: `Link ${path.posix.basename(output)}`,

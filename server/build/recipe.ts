@@ -6,8 +6,9 @@ import type { Entry, Flags, Project } from '../project/project';
 import { isCudaSource, normalizePath } from '../project/sources';
 import { sortArchitectures } from '../toolchain/architecture';
 import type { Toolchain } from '../toolchain/toolchain';
-import { sortFlags, type SortedFlags } from './flags';
+import { sortFlags, type Fault, type SortedFlags } from './flags';
 import { resolveLibraries, type Linking } from './libraries';
+import { inlineOptionsFiles } from './options-files';
 import { hazardIn } from './shell-safety';
 import { selectTargets } from './targets';
 import type { BuildOptions, CompleteToolchain, Disk, Refusal, Targets } from './types';
@@ -37,6 +38,15 @@ export function allSources({ sources, staticLibraries, ptxSources }: Project): s
 }
 
 const skipped = (reason: string): Refusal => ({ status: 'skipped', reason, diagnostics: [] });
+
+export function refuse({ file }: Project, code: string, { line = 1, message }: Fault): Refusal {
+  return {
+    status: 'failed',
+    reason: message,
+    diagnostics: [{ file, line, column: 1, severity: 'error', code, message }],
+  };
+}
+
 const isFor = ({ source: named }: Flags, source: string): boolean =>
   named !== undefined && `/${source}`.endsWith(`/${named}`);
 
@@ -58,7 +68,9 @@ export function prepareRecipe(project: Project, given: Toolchain, options: Build
   const folders = (texts: string[]): string[] => [
     ...new Set(texts.flatMap((text) => expandPath(text, variables) ?? []).map(normalizePath)),
   ];
-  const entries = project.flags.filter((entry) => appliesTo(entry, target));
+  const written = project.flags.filter((entry) => appliesTo(entry, target));
+  const { entries, faults } = inlineOptionsFiles(written, project.folder, disk);
+  if (faults[0]) return refuse(project, 'options-file', faults[0]);
   const flagsFor = (source: string): SortedFlags => {
     const sorted = sortFlags(
       entries.filter((entry) => !entry.source || isFor(entry, source)),
@@ -71,20 +83,17 @@ export function prepareRecipe(project: Project, given: Toolchain, options: Build
   const special = allSources(project).filter((source) => entries.some((entry) => isFor(entry, source)));
   const sourceFlags = new Map(special.map((source) => [source, flagsFor(source)]));
   const everyFlags = [flags, ...sourceFlags.values()];
+  // A file that ends in the middle of an option changes what the words after it mean.
+  if (everyFlags.some(({ given }) => given.has('--options-file')))
+    return refuse(project, 'options-file', { message: 'An option in or before an options file lacks its value.' });
   const includeFolders = folders([...values(project.includePaths), ...flags.includeFolders]);
   const libraryFolders = folders([...values(project.libraryPaths), ...flags.libraryFolders]);
   const listed = [...values(project.libraries), ...flags.libraries];
 
   const searched = [...includeFolders, ...libraryFolders, ...everyFlags.flatMap((sorted) => sorted.includeFolders)];
+  if (options.sysroot) searched.push(withSlashes(options.sysroot));
   const [fault] = [...everyFlags.flatMap((sorted) => sorted.faults), ...hazards(project, searched, listed, disk)];
-  if (fault) {
-    const { line = 1, message } = fault;
-    return {
-      status: 'failed',
-      reason: message,
-      diagnostics: [{ file: project.file, line, column: 1, severity: 'error', code: 'unsafe-argument', message }],
-    };
-  }
+  if (fault) return refuse(project, 'unsafe-argument', fault);
 
   const selection = selectTargets({
     choice: options.architectures,
@@ -130,7 +139,7 @@ export function prepareRecipe(project: Project, given: Toolchain, options: Build
   };
 }
 
-function hazards(project: Project, folders: string[], libraries: string[], disk: Disk): SortedFlags['faults'] {
+function hazards(project: Project, folders: string[], libraries: string[], disk: Disk): Fault[] {
   const sources = allSources(project);
   const found = [
     hazardIn(project.name, 'name'),

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { planBuild } from '../../../server/build/plan';
+import { isFile } from '../../../server/files';
 import { flagsOf, madeUpToolchain, projectWith } from '../../support/projects';
 
 function plan(body, { files, installed = [], toolchain, ...options } = {}) {
@@ -214,4 +215,38 @@ test.each([
   '<additional_preprocessor><preprocessor>A=$(id -u)</preprocessor></additional_preprocessor>',
 ])("what nvcc's shell would run is refused: %s", (body) => {
   expect(plan(body)).toMatchObject({ status: 'failed', reason: expect.stringContaining('through a shell') });
+});
+
+describe('an options file', () => {
+  const planWith = (files) =>
+    planBuild(
+      projectWith(flagsOf('--options-file', 'a.rsp', '-DLAST'), { 'main.cu': '', ...files }),
+      madeUpToolchain(),
+      { configuration: 'release', architectures: 'auto' },
+      { isFile, realPath: (file) => file },
+    );
+
+  test('counts as flags, in their place', () => {
+    const [compile] = lines(planWith({ 'a.rsp': '\ufeff-DA\r\n-optf=b.rsp\r\n', 'b.rsp': '-arch=sm_90 -I"x y" -DB' }));
+    expect(compile).toMatch(/code=sm_90 .* -Ix y -DA -DB -DLAST -c/);
+  });
+
+  test.each([
+    [{ 'a.rsp': '-I`id`' }, 'through a shell'],
+    [{ 'a.rsp': '-optf b.rsp', 'b.rsp': '-Xcompiler -O2;id' }, 'through a shell'],
+    [{ 'a.rsp': '-optf a.rsp' }, 'names itself'],
+    [{ 'a.rsp': '-I"x' }, 'quote is not closed'],
+    [{ 'a.rsp': '-optf' }, 'lacks its value'],
+    [{}, 'does not exist'],
+  ])('%j is refused', (files, reason) => expect(planWith(files).reason).toContain(reason));
+});
+
+test("a sysroot that nvcc's shell would run is refused", () => {
+  expect(plan('', { sysroot: '/a`id`' }).reason).toContain('through a shell');
+});
+
+test('two steps never make one file', () => {
+  expect(plan('<ptx>k</ptx>', { files: sources('a/k.cu', 'b/k.cu', 'main.cpp') }).reason).toBe(
+    '"Compile a/k.cu" and "Compile b/k.cu" would both make k64.ptx. Rename one.',
+  );
 });
