@@ -24,6 +24,8 @@ export interface ExecuteOptions {
 }
 
 const keptAtEachEnd = 4 << 20;
+/** A daemon that the tool started, such as ssh's shared connection, may hold its output open for ever. */
+const lastOutputWithin = 2000;
 
 /**
  * Becomes the command, leaving a watcher that kills the process group once descriptor 3 closes. That happens when the
@@ -54,7 +56,7 @@ export function exitCodeOf(code: number | null, signal: NodeJS.Signals | null): 
   return signal ? 128 + os.constants.signals[signal] : (code ?? 1);
 }
 
-/** Runs a tool with no input, to its end or until cancelled. None of its processes outlives the call. */
+/** Runs a tool with no input, to its end or until cancelled. Only a daemon of its own can outlive the call. */
 export function execute(
   invocation: Invocation,
   { signal, onOutput, graceful }: ExecuteOptions = {},
@@ -74,7 +76,10 @@ export function execute(
   child.stderr?.setEncoding('utf8').on('data', keep);
   signal?.addEventListener('abort', stop);
   return new Promise((resolve) => {
+    let patience: NodeJS.Timeout | undefined;
+    const stopReading = (): void => child.stdio.forEach((stream) => stream?.destroy());
     const end = (code: number): void => {
+      clearTimeout(patience);
       signal?.removeEventListener('abort', stop);
       resolve({ code, output: head + (cut ? '\n[output left out]\n' : '') + tail });
     };
@@ -82,6 +87,11 @@ export function execute(
       keep(`${error.message}\n`);
       end(127);
     });
-    child.on('exit', stop).on('close', (code, killedBy) => end(exitCodeOf(code, killedBy)));
+    child.on('exit', () => {
+      stop();
+      // After a stall, timers come due before what is waiting in the pipes is read.
+      patience = setTimeout(() => setImmediate(stopReading), lastOutputWithin);
+    });
+    child.on('close', (code, killedBy) => end(exitCodeOf(code, killedBy)));
   });
 }

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import os from 'node:os';
+import path from 'node:path';
 
 export interface Probe {
   ok: boolean;
@@ -10,7 +10,8 @@ export interface Probe {
 /** Asks a tool a short question, in English and away from the workspace. A tool that is missing or hangs is not `ok`. */
 export function probe(command: string, args: readonly string[], input = ''): Promise<Probe> {
   const options = {
-    cwd: os.tmpdir(),
+    // TMPDIR may name a folder that is gone, and no tool would start there.
+    cwd: path.parse(process.execPath).root,
     env: { ...process.env, LC_ALL: 'C' },
     timeout: 15_000,
     maxBuffer: 64 << 20,
