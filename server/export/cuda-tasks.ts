@@ -20,3 +20,12 @@ export function cudaTasks(project: Project, name: string, folder: string): Recor
     problemMatcher: [],
   }));
 }
+
+/** Whether a task holds nothing but what `cudaTasks` writes. */
+export function isUntouchedCudaTask({ label, action, group = 'build', ...rest }: Record<string, unknown>): boolean {
+  return (
+    String(label).startsWith(`${taskType}: ${String(action)} `) &&
+    group === 'build' &&
+    Object.keys(rest).every((name) => ['type', 'project', 'problemMatcher', 'detail'].includes(name))
+  );
+}

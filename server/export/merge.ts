@@ -29,8 +29,8 @@ export interface MergeRequest {
   isGenerated: (entry: JsonEntry) => boolean;
   /** Whether a generated entry that is no longer wanted should go. */
   isObsolete?: (entry: JsonEntry) => boolean;
-  /** The properties that are brought up to date in a generated entry. The user may change or add any other. */
-  managed: string[];
+  /** The properties, such as `options.cwd`, that are kept up to date in a generated entry. Any other is the user's. */
+  managed: string[] | ((entry: JsonEntry) => string[]);
 }
 
 interface Style {
@@ -46,7 +46,7 @@ export function mergeEntries(existing: string, request: MergeRequest): string {
   const nodes = new Map(list.children?.map((node) => [valueOf(node)[request.key], node]));
   const edits = request.entries.flatMap((entry) => {
     const node = nodes.get(entry[request.key]);
-    return node && request.isGenerated(valueOf(node)) ? update(pruned, node, entry, request.managed, style) : [];
+    return node && request.isGenerated(valueOf(node)) ? update(pruned, node, entry, request, style) : [];
   });
   const added = request.entries
     .filter((entry) => !nodes.has(entry[request.key]))
@@ -55,6 +55,8 @@ export function mergeEntries(existing: string, request: MergeRequest): string {
 }
 
 const valueOf = (node: Node): JsonEntry => (node.type === 'object' ? (getNodeValue(node) as JsonEntry) : {});
+const valueAt = (entry: JsonEntry, names: string[]): unknown =>
+  names.reduce<unknown>((value, name) => (value as JsonEntry | undefined)?.[name], entry);
 const endOf = (node: Node): number => node.offset + node.length;
 
 function parse(text: string, { fileName }: MergeRequest): Node | undefined {
@@ -127,12 +129,15 @@ function removeObsolete(text: string, request: MergeRequest): string {
   );
 }
 
-function update(text: string, node: Node, entry: JsonEntry, managed: string[], style: Style): Edit[] {
-  const current = valueOf(node);
-  const changed = managed.filter((name) => !isDeepStrictEqual(current[name], entry[name]));
+function update(text: string, node: Node, entry: JsonEntry, { managed }: MergeRequest, style: Style): Edit[] {
+  // Parsed objects have no prototype, and so would differ from equal ones that do.
+  const current = structuredClone(valueOf(node));
+  const changed = (Array.isArray(managed) ? managed : managed(entry))
+    .map((name) => name.split('.'))
+    .filter((names) => !isDeepStrictEqual(valueAt(current, names), valueAt(entry, names)));
   const formattingOptions = { eol: style.eol, insertSpaces: style.indent !== '\t', tabSize: style.indent.length };
   const content = changed.reduce(
-    (object, name) => applyEdits(object, modify(object, [name], entry[name], { formattingOptions })),
+    (object, names) => applyEdits(object, modify(object, names, valueAt(entry, names), { formattingOptions })),
     style.indent.repeat(2) + text.slice(node.offset, endOf(node)),
   );
   return changed.length > 0 ? [{ offset: node.offset, length: node.length, content: content.trimStart() }] : [];

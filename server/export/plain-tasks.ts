@@ -10,11 +10,31 @@ export function isPlainTaskOf(label: string, name: string): boolean {
   return [`nvcc: build ${name}`, `nvcc: run ${name}`].includes(label) || label.startsWith(`nvcc: ${name}: `);
 }
 
+/** Whether a task is one that `plainTasks` wrote, and not a user's copy of one, whose label no longer fits the rest. */
+export function isUntouchedPlainTask({ label, hide, dependsOn, args }: JsonEntry): boolean {
+  if (hide) return /^nvcc: .+: /.test(String(label));
+  const name = /^nvcc: (?:build|run) (.+)/.exec(String(label))?.[1];
+  return !!name && !args && [dependsOn].flat().every((needed) => isPlainTaskOf(String(needed), name));
+}
+
+/** What follows the plan in a task. The program's arguments and environment are the user's to set. */
+export function managedInPlainTask({ hide, command }: JsonEntry): string[] {
+  if (hide) return ['command', 'args', 'options.cwd', 'problemMatcher'];
+  return command ? ['command', 'options.cwd'] : ['dependsOn'];
+}
+
 /** A hidden task for each step of the plan, one that runs them in order, and one that then runs the program. */
 export function plainTasks(plan: Plan, name: string, folder: string): JsonEntry[] {
   const { project, toolchain, steps, workFolder } = plan;
   const windows = toolchain.host.os === 'windows';
-  const portable = (text: string): string => text.split(folder + path.sep).join('${workspaceFolder}/');
+  // The folder itself ends an argument when a library lies directly in it.
+  const portable = (text: string): string =>
+    text
+      .split(folder + path.sep)
+      .join('${workspaceFolder}/')
+      .replace(/^(-[IL]|-Xlinker=-rpath=)("?)(.*)\2$/, (whole, option: string, mark: string, value: string) =>
+        value === folder ? `${option}${mark}\${workspaceFolder}${mark}` : whole,
+      );
   const relative = withSlashes(path.relative(folder, project.folder));
   const cwd = relative ? `\${workspaceFolder}/${relative}` : '${workspaceFolder}';
   const part = (label: string, command: string, args: string[], problemMatcher: JsonEntry[] = []): JsonEntry => ({

@@ -4,9 +4,9 @@ import { UserError } from '../errors';
 import { searchProjects } from '../project/find';
 import { projectLabels } from '../project/reference';
 import { discoverToolchain, type ToolchainOptions } from '../toolchain/discover';
-import { cudaTasks } from './cuda-tasks';
+import { cudaTasks, isUntouchedCudaTask } from './cuda-tasks';
 import { mergeEntries } from './merge';
-import { isPlainTaskOf, plainTasks } from './plain-tasks';
+import { isPlainTaskOf, isUntouchedPlainTask, managedInPlainTask, plainTasks } from './plain-tasks';
 
 export interface TasksRequest {
   /** The folder that holds .vscode. */
@@ -56,9 +56,12 @@ export async function generateTasks({
     key: 'label',
     entries: tasks.map((task) => ({ ...task, detail: marker })),
     isGenerated: ({ detail }) => detail === marker,
-    // A project that cannot be planned here keeps the tasks that were generated where it could.
-    isObsolete: ({ label }) => !omitted.some(({ name }) => isPlainTaskOf(String(label), name)),
-    managed: form === 'cuda' ? ['project', 'action'] : ['command', 'args', 'dependsOn'],
+    // A user's copy of a task still bears the marker.
+    isObsolete: (task) =>
+      (form === 'cuda' ? isUntouchedCudaTask(task) : isUntouchedPlainTask(task)) &&
+      // A project that cannot be planned here keeps the tasks that were generated where it could.
+      !omitted.some(({ name }) => isPlainTaskOf(String(task.label), name)),
+    managed: form === 'cuda' ? ['project', 'action'] : managedInPlainTask,
   });
   return { text: merged, omitted };
 }
