@@ -5,7 +5,7 @@ import { taskType } from '../../server/export/cuda-tasks';
 import type { Invocation } from '../../server/process/execute';
 import type { Project } from '../../server/project/project';
 import { projectId } from '../../server/project/reference';
-import { explainRunFailure, programOf, type RunOptions } from '../../server/run/program';
+import { explainExit, programOf, type RunOptions } from '../../server/run/program';
 import { runTask } from '../platform/tasks';
 import { warnAboutSetup } from '../setup/warning';
 import { workspaceFolderOf } from '../workspace/projects';
@@ -37,7 +37,7 @@ export async function runProgram(
   given: Partial<RunOptions> = {},
   signal?: AbortSignal,
 ): Promise<number | undefined> {
-  const { project, plan } = result;
+  const { project } = result;
   const remembered = runOptionsFor(project);
   const options = { ...remembered, args: given.args ?? remembered.args, env: { ...remembered.env, ...given.env } };
   const program = programOf(result, options);
@@ -60,8 +60,7 @@ export async function runProgram(
   const ended = Promise.resolve().then(() => runTask(task, 'stop', signal));
   starting.fire({ project, args: options.args, cwd: program.cwd, ended: ended.catch(() => undefined) });
   const code = await ended;
-  // A launcher may run the program on another machine.
-  const explanation = code && options.launcher.length === 0 && plan && explainRunFailure(plan);
+  const explanation = explainExit(code, result, options);
   if (explanation) {
     warnAboutSetup(`${project.name} ended with exit code ${code}. ${explanation}`);
   }

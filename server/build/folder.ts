@@ -33,6 +33,17 @@ export function prepareFolder({
   );
 }
 
+/** On a read-only disk, a recursive mkdir only says that there is no such folder. */
+function requireWritable(folder: string): void {
+  const parent = path.dirname(folder);
+  if (!fs.existsSync(folder) && parent !== folder) return requireWritable(parent);
+  try {
+    fs.accessSync(folder, fs.constants.W_OK);
+  } catch {
+    throw new UserError(`${folder} is read-only. Work on a copy of the project, or make the folder writable.`);
+  }
+}
+
 export interface LockOptions {
   signal?: AbortSignal;
   onWait?: () => void;
@@ -50,6 +61,7 @@ export async function withLock<Result>(
   const { lock } = await import('./lockfile');
   const lost = new AbortController();
   const onCompromised = (): void => lost.abort(new UserError('Another build took it over, or it was deleted.'));
+  requireWritable(path.dirname(workFolder));
   for (let waited = false; ; waited = true) {
     fs.mkdirSync(path.dirname(workFolder), { recursive: true });
     const release = await lock(workFolder, { realpath: false, stale: 5000, update: 1000, onCompromised }).catch(

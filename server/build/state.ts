@@ -23,6 +23,19 @@ const format = 1;
 const variablesThatMatter = [
   'NVCC_PREPEND_FLAGS',
   'NVCC_APPEND_FLAGS',
+  // nvcc adds these to the commands of its phases.
+  'INCLUDES',
+  'SYSTEM_INCLUDES',
+  'LIBRARIES',
+  'CUDAFE_FLAGS',
+  'NVVM_FLAGS',
+  'PTXAS_FLAGS',
+  'OCG_FLAGS',
+  'NVLINK_FLAGS',
+  'NV_NVVM_VERSION',
+  'GCC_EXEC_PREFIX',
+  'COMPILER_PATH',
+  'LD_RUN_PATH',
   'CPATH',
   'C_INCLUDE_PATH',
   'CPLUS_INCLUDE_PATH',
@@ -86,10 +99,11 @@ export function beginStep(plan: Plan, step: Step): (result: Omit<StepRecord, 'ke
   return ({ log, diagnostics, ...result }) => {
     const own = step.inputs.map((input) => absolute(folder, input));
     const headers = [...new Set(result.headers)].filter((header) => !own.includes(header));
-    // A header saved since the start may have been read before or after, so it matches no later state.
+    // A header saved or removed since the start may have been read before or after, so it matches no later state.
     const stamps = headers.map((header) => {
       const stamp = stampOf(header);
-      return before.get(header) === stamp || (statOf(header)?.ctimeMs ?? 0) < started ? stamp : 'unsure';
+      const stat = statOf(header);
+      return stat && (before.get(header) === stamp || stat.ctimeMs < started) ? stamp : 'unsure';
     });
     const record: StepRecord = {
       key: keyOf(plan, step),

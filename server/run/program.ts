@@ -1,3 +1,4 @@
+import os from 'node:os';
 import path from 'node:path';
 import type { BuildResult } from '../build/build';
 import { codeFor, describeTargets } from '../build/targets';
@@ -32,6 +33,23 @@ export function programOf(
   const [command = executable, ...rest] = [...launcher, executable, ...args];
   return { command, args: rest, cwd: plan?.runFolder ?? project.folder, env: { ...searchPath, ...env } };
 }
+
+const signalOf = (code: number): string | undefined =>
+  Object.entries(os.constants.signals).find(([, number]) => code === 128 + number)?.[0];
+
+/** What this machine lacks, if that may be why a program ended with `code`. */
+export function explainExit(
+  code: number | undefined,
+  { plan }: BuildResult,
+  { launcher = [] }: RunOptions,
+): string | undefined {
+  // A launcher may run the program on another machine.
+  if (!code || !plan || launcher.length > 0 || isStopped(signalOf(code))) return undefined;
+  return explainRunFailure(plan);
+}
+
+/** Whether a signal came from the user or from a reader that had enough, and is no fault of the program. */
+export const isStopped = (signal = ''): boolean => ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGPIPE'].includes(signal);
 
 /** Why the program's CUDA calls cannot work on this machine, if that is so. */
 export function explainRunFailure({

@@ -25,7 +25,7 @@ export function stampsOf({ toolkit, hostCompiler }: Toolchain): string {
   const folders = toolkit ? [path.join(toolkit.root, 'bin'), ...toolkit.includeFolders, ...toolkit.libraryFolders] : [];
   const tools = [
     toolkit?.nvcc,
-    toolkit && path.join(toolkit.root, 'bin', 'nvcc'),
+    ...['nvcc', 'nvcc.profile'].map((name) => toolkit && path.join(toolkit.root, 'bin', name)),
     hostCompiler?.path,
     ...['nvcc', 'g++', 'nvidia-smi'].map(onPath),
   ];

@@ -62,7 +62,9 @@ export async function inspectToolkit(nvcc: string, cross?: Platform): Promise<To
     extraFolders,
     targetFolder,
     hostLimits: readHostLimits(includeFolders),
-    identity: [version, root, stampOf(nvcc), stampOf(path.join(bin, path.basename(nvcc)))].join(' '),
+    identity: [version, root, stampOf(nvcc), ...within(bin, path.basename(nvcc), 'nvcc.profile').map(stampOf)].join(
+      ' ',
+    ),
   };
 }
 

@@ -90,6 +90,27 @@ describe('incremental builds', () => {
 });
 
 describe('faults', () => {
+  test('a header removed during its compile is missed by the next build', async () => {
+    const folder = project(small);
+    const hold = holding(folder);
+    const first = build(folder, ...hold.args);
+    await hold.reached();
+    fs.rmSync(path.join(folder, 'value.h'));
+    hold.release();
+    await first;
+    expect(await build(folder, ...hold.args)).toMatchObject({ status: 'failed' });
+  });
+
+  test('a crash is told, and a program that was stopped gets no explanation', async () => {
+    const source = '#include <signal.h>\nint main(int n, char **v) { raise(n > 1 ? SIGPIPE : SIGSEGV); }';
+    const folder = project({ 'main.c': source });
+    expect(await cli(['run', folder])).toMatchObject({ code: 139, stderr: expect.stringContaining('by SIGSEGV') });
+    expect(await cli(['run', folder, '--', 'stop'])).toMatchObject({
+      code: 141,
+      stderr: expect.not.stringContaining('cuda-workbench:'),
+    });
+  });
+
   test.each(['SIGINT', 'SIGKILL'])('%s leaves no process and nothing that passes for finished', async (signal) => {
     const folder = project(small);
     const hold = holding(folder);
@@ -271,6 +292,40 @@ test('export tasks keeps the file as it was saved, and names no absolute path of
   for (const args of [[], ['--plain']])
     expect((await cli(['export', 'tasks', root, ...args])).stdout).toContain('is up to date');
   expect(read()).toBe(text);
+});
+
+test("export tasks follows a moved project, and keeps the user's arguments and copies", async () => {
+  const root = tempFolder({
+    'a/NsightEclipse.xml': manifestOf('<libraries><library>part</library></libraries>' + flagsOf('-L..')),
+    'a/main.cu': '',
+    'gone/NsightEclipse.xml': manifestOf('', 'gone'),
+    'gone/main.cu': '',
+    'libpart.so': '',
+  });
+  const file = path.join(root, '.vscode/tasks.json');
+  const generate = async () => {
+    await cli(['export', 'tasks', root]);
+    await cli(['export', 'tasks', root, '--plain']);
+    return fs.readFileSync(file, 'utf8');
+  };
+  const { tasks } = parse(await generate());
+  const runs = tasks.filter(({ label }) => label.endsWith(': run app'));
+  const copies = runs.map((task) => ({ ...structuredClone(task), label: `${task.label} big`, args: ['-n', '9'] }));
+  for (const task of runs) task.args = ['mine'];
+  fs.writeFileSync(file, JSON.stringify({ tasks: [...tasks, ...copies] }));
+  fs.renameSync(path.join(root, 'a'), path.join(root, 'b'));
+  fs.rmSync(path.join(root, 'gone'), { recursive: true });
+
+  const text = await generate();
+  const after = parse(text).tasks;
+  expect(after.slice(-2)).toEqual(copies);
+  expect(after.filter(({ label }) => label.endsWith(': run app'))).toMatchObject([
+    { project: 'b', args: ['mine'] },
+    { options: { cwd: '${workspaceFolder}/b' }, args: ['mine'] },
+  ]);
+  expect(JSON.stringify(after.slice(0, -2))).not.toMatch(/gone|Folder\}\/a\b/);
+  expect(text).toContain('-rpath=${workspaceFolder}"');
+  expect(text).not.toContain(root);
 });
 
 test('doctor names the toolkit in use', async () => {

@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { succeeded } from '../../build/build';
+import { codeOf, UserError } from '../../errors';
 import { exitCodeOf, type Invocation } from '../../process/execute';
 import { splitWords } from '../../project/words';
-import { explainRunFailure, programOf } from '../../run/program';
+import { explainExit, isStopped, programOf } from '../../run/program';
 import { asUsage, buildFlags, buildHelp } from '../build-options';
 import { buildAndTell } from '../building';
 import { parse, splitAtDashes } from '../command';
@@ -24,8 +25,7 @@ export async function run(all: string[]): Promise<number> {
   const [result] = await buildAndTell([oneProjectAt(positionals)], values);
   if (!result || !succeeded(result)) return 1;
   const code = await runInForeground(programOf(result, { args, launcher }));
-  // A launcher may run the program on another machine.
-  const explanation = code !== 0 && launcher.length === 0 && result.plan && explainRunFailure(result.plan);
+  const explanation = explainExit(code, result, { args, launcher });
   if (explanation) console.error(`cuda-workbench: ${explanation}`);
   return code;
 }
@@ -35,6 +35,10 @@ async function runInForeground({ command, args, cwd, env }: Invocation): Promise
   for (const name of ['SIGTERM', 'SIGHUP'] as const) process.on(name, () => child.kill(name));
   // A terminal sends Ctrl+C to the program as well.
   process.on('SIGINT', () => process.stdin.isTTY || child.kill('SIGINT'));
-  const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals | null];
+  const [code, signal] = (await once(child, 'exit').catch((error: unknown) => {
+    throw codeOf(error) === 'ENOENT' ? new UserError(`${command} was not found.`) : error;
+  })) as [number | null, NodeJS.Signals | null];
+  // A shell would tell of a crash, but sees only this process's exit code.
+  if (signal && !isStopped(signal)) console.error(`cuda-workbench: The program was ended by ${signal}.`);
   return exitCodeOf(code, signal);
 }
