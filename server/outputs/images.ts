@@ -54,8 +54,11 @@ export function projectImages(project: ImageOwner, known: Output[] = []): Projec
   const placed = new Set(seen.flatMap(({ file, reference }) => [file, reference]));
   const declared = dataFiles.map((name) => path.resolve(folder, name));
   const declaredNames = new Set(declared.map((file) => path.basename(file)));
+  // Where a run wrote cat_edges.pgm, cat.pgm is what it read.
+  const origins = new Set(seen.map(({ file }) => file.replace(/_[^_/\\]*(\.\w+)$/, '$1')));
   const guessed = all.filter(
     (file) =>
+      (!origins.has(file) || soundsLikeOutput(file)) &&
       !declared.includes(file) &&
       (!soundsLikeReference(file) || declaredNames.has(path.basename(file))) &&
       (path.dirname(file) === folder || path.relative(folder, file).split(path.sep).some(soundsLikeOutput)) &&

@@ -147,3 +147,9 @@ it("lists a run's outputs outside the folder, and guesses one that is named like
   const { outputs } = projectImages({ folder, dataFiles: ['data/ref_a.ppm'], tests: [['-file=ref_a.ppm']] }, known);
   expect(describeOutputs(folder, outputs)).toBe('../build/out.ppm ref_a.ppm→data/ref_a.ppm');
 });
+
+it("takes the image that an output is named after for the run's input", () => {
+  const folder = tempFolder(files('cat.pgm cat_edges.pgm out.pgm out_2.pgm'));
+  const known = ['cat_edges.pgm', 'out_2.pgm'].map((name) => ({ file: path.join(folder, name) }));
+  expect(projectImages({ folder, dataFiles: [], tests: [] }, known).inputs).toEqual([path.join(folder, 'cat.pgm')]);
+});
