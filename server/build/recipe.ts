@@ -92,7 +92,11 @@ export function prepareRecipe(project: Project, given: Toolchain, options: Build
 
   const searched = [...includeFolders, ...libraryFolders, ...everyFlags.flatMap((sorted) => sorted.includeFolders)];
   if (options.sysroot) searched.push(withSlashes(options.sysroot));
-  const [fault] = [...everyFlags.flatMap((sorted) => sorted.faults), ...hazards(project, searched, listed, disk)];
+  const isCuda = (source: string): boolean => isCudaSource(source) || (sourceFlags.get(source) ?? flags).allCuda;
+  const [fault] = [
+    ...everyFlags.flatMap((sorted) => sorted.faults),
+    ...hazards(project, isCuda, searched, listed, disk),
+  ];
   if (fault) return refuse(project, 'unsafe-argument', fault);
 
   const selection = selectTargets({
@@ -139,13 +143,19 @@ export function prepareRecipe(project: Project, given: Toolchain, options: Build
   };
 }
 
-function hazards(project: Project, folders: string[], libraries: string[], disk: Disk): Fault[] {
+function hazards(
+  project: Project,
+  isCuda: (source: string) => boolean,
+  folders: string[],
+  libraries: string[],
+  disk: Disk,
+): Fault[] {
   const sources = allSources(project);
   const found = [
     hazardIn(project.name, 'name'),
     ...project.staticLibraries.map(({ name }) => hazardIn(name, 'name')),
     ...sources.map((source) => hazardIn(source, 'path')),
-    ...sources.filter(isCudaSource).map((source) => hazardIn(path.posix.basename(source), 'name')),
+    ...sources.filter(isCuda).map((source) => hazardIn(path.posix.basename(source), 'name')),
     // nvcc passes on each source's real, absolute path, however the source was named to it.
     ...sources.map((source) =>
       hazardIn(disk.realPath(path.resolve(project.folder, source)).replaceAll(path.sep, '/'), 'path'),

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Diagnostic, Location } from '../diagnostic';
+import { formatDiagnostic, type Diagnostic, type Location } from '../diagnostic';
 import { isFile } from '../files';
 import type { Execution } from '../process/execute';
-import { decodeText } from '../text';
+import { decodeText, encodingOf } from '../text';
 import type { Toolkit } from '../toolchain/toolchain';
 import { adviceFor } from './advice';
 import { demangleText } from './demangle';
@@ -36,8 +36,14 @@ export async function reportOn({ code, output }: Execution, context: ReportConte
     return sources.get(file) ?? [];
   };
   const advice = new Set<string>();
-  const diagnostics = parseMessages(log).map((message): Diagnostic => {
+  const messages = parseMessages(log);
+  const wide = code === 0 ? undefined : savedAsUtf16(messages, context.folder);
+  if (wide) return { text: formatDiagnostic(wide), diagnostics: [wide] };
+  const diagnostics = messages.map((message): Diagnostic => {
     const location = locate(message, context, linesOf);
+    // The manifest takes a message about a line of PTX, so the message must say whose that is.
+    const isAboutPtx = message.code === 'ptxas' && context.source && location.file === context.projectFile;
+    const text = isAboutPtx ? `${context.source}: ${message.text}` : message.text;
     const statement = statementAt(linesOf(location.file), location.line);
     const cure =
       message.severity === 'error' ? adviceFor(message.text, statement, context.toolkit?.version ?? '0') : undefined;
@@ -50,7 +56,7 @@ export async function reportOn({ code, output }: Execution, context: ReportConte
       ...location,
       severity: message.severity,
       code: message.code,
-      message: cure ? `${message.text.replace(/(?<![?])\.?$/, '.')} ${cure}` : message.text,
+      message: cure ? `${text.replace(/(?<![?])\.?$/, '.')} ${cure}` : text,
       ...(related.length > 0 && { related }),
     };
   });
@@ -70,6 +76,15 @@ export async function reportOn({ code, output }: Execution, context: ReportConte
     (file) => existing({ file, line: 1 }, context.folder)?.file ?? file,
   );
   return { text: [linked, ...advice].filter(Boolean).join('\n'), diagnostics: withoutRepeats(diagnostics) };
+}
+
+/** gcc complains of every other byte of such a file, and never names the cause. */
+function savedAsUtf16(messages: ToolMessage[], folder: string): Diagnostic | undefined {
+  const place = messages.find(({ text }) => text.startsWith('null character'))?.place;
+  const file = place && existing(place, folder)?.file;
+  if (!file || !encodingOf(fs.readFileSync(file)).startsWith('UTF-16')) return undefined;
+  const message = 'The file is saved as UTF-16, which the compiler cannot read. Save it as UTF-8.';
+  return { file, line: 1, column: 1, severity: 'error', code: 'source-encoding', message };
 }
 
 /** The statement on a line, which may begin above it and end below it. */

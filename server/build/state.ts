@@ -97,6 +97,8 @@ export function beginStep(plan: Plan, step: Step): (result: Omit<StepRecord, 'ke
   for (const made of [step.output, step.depfile]) if (made) fs.rmSync(path.resolve(folder, made), { force: true });
 
   return ({ log, diagnostics, ...result }) => {
+    // While this process was suspended its lock lapsed, and the output is now another build's.
+    if (statOf(file)?.size) return;
     const own = step.inputs.map((input) => absolute(folder, input));
     const headers = [...new Set(result.headers)].filter((header) => !own.includes(header));
     // A header saved or removed since the start may have been read before or after, so it matches no later state.

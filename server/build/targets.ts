@@ -14,7 +14,7 @@ import type { ArchitectureChoice, Targets } from './types';
 export function parseArchitectureChoice(text: string): ArchitectureChoice {
   const trimmed = text.trim() || 'auto';
   if (trimmed === 'auto' || trimmed === 'native' || trimmed === 'manifest') return trimmed;
-  return trimmed.split(/[\s,;]+/).map((name) => {
+  return (trimmed.match(/[^\s,;]+/g) ?? [trimmed]).map((name) => {
     const architecture = parseArchitecture(name);
     if (!architecture)
       throw new UserError(`"${name}" is not an architecture. Give native, manifest, or a list such as sm_86,sm_90.`);

@@ -9,6 +9,8 @@ export interface Toolkit {
   root: string;
   /** As it was found, which may be a wrapper script. */
   nvcc: string;
+  /** `nvcc` does more than start the compiler, such as set variables, enter a container or cache. */
+  wrapped?: boolean;
   /** Such as 13.0.88. */
   version: string;
   /** What nvcc can generate code for, lowest first. */

@@ -53,6 +53,7 @@ export async function inspectToolkit(nvcc: string, cross?: Platform): Promise<To
   return {
     root,
     nvcc,
+    wrapped: isWrapped(nvcc),
     version,
     architectures: codes.ok
       ? sortArchitectures(codes.text.split(/\s+/).flatMap((code) => parseArchitecture(code) ?? []))
@@ -66,6 +67,15 @@ export async function inspectToolkit(nvcc: string, cross?: Platform): Promise<To
       ' ',
     ),
   };
+}
+
+function isWrapped(nvcc: string): boolean {
+  const file = fs.realpathSync(nvcc);
+  // The compiler itself is megabytes long.
+  const text = fs.statSync(file).size < 1 << 20 ? fs.readFileSync(file, 'utf8') : '';
+  if (!text.startsWith('#!')) return path.basename(file, '.exe') !== 'nvcc';
+  const next = /^(?:exec )?("?)(\/[^"$`\n]+)\1 "\$@"$/.exec(text.replace(/^#.*/gm, '').trim())?.[2];
+  return !next || !isFile(next) || isWrapped(next);
 }
 
 function existing(folders: string[]): string[] {

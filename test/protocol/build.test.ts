@@ -206,6 +206,19 @@ test('messages of every tool reach their place once, demangled, with advice', as
   expect(json()[0].diagnostics[0].related).toMatchObject([{ line: 3 }]);
 });
 
+test("a compile gets the variables that nvcc's wrapper sets", async () => {
+  const kit = tempFolder({ 'value.h': '#define VALUE 6' });
+  writeFiles(kit, { nvcc: `#!/bin/sh\nCPATH="${kit}" exec "${tool('nvcc')}" "$@"` });
+  expect(exitOf(await build(project({ 'main.cu': small['main.cpp'] }), '--toolkit', kit))).toBe(6);
+});
+
+test('a source saved as UTF-16 is one error that says so', async () => {
+  const folder = project({ 'main.c': Buffer.from('\ufeffint main() {}\r\n', 'utf16le') });
+  expect((await build(folder)).diagnostics).toMatchObject([
+    { file: path.join(folder, 'main.c'), severity: 'error', message: expect.stringContaining('UTF-16') },
+  ]);
+});
+
 test('advice finds a changed API on another line of the statement', async () => {
   const source =
     '#include <cuda_runtime.h>\n#define CHECK(call) call\nint main() {\n  CHECK(\n    cudaMemAdvise(0, 1, cudaMemAdviseSetReadMostly, 0));\n}';

@@ -250,3 +250,9 @@ test('two steps never make one file', () => {
     '"Compile a/k.cu" and "Compile b/k.cu" would both make k64.ptx. Rename one.',
   );
 });
+
+test('a comma is refused in the name of any source that is compiled as CUDA', () => {
+  const files = sources('a,b.cpp');
+  expect(plan('', { files }).steps).toHaveLength(2);
+  expect(plan(flagsOf('-x cu'), { files }).reason).toContain('splits this name at commas');
+});

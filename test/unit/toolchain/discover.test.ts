@@ -27,7 +27,7 @@ test('sees through a wrapper script to the real toolkit', async () => {
   putOnPath(wrapper);
   const { toolkit, hostCompiler, gap } = await discoverToolchain();
   expect(gap).toBeUndefined();
-  expect(toolkit.nvcc).toBe(path.join(wrapper, 'nvcc'));
+  expect(toolkit).toMatchObject({ nvcc: path.join(wrapper, 'nvcc'), wrapped: false });
   expect(fs.existsSync(path.join(toolkit.includeFolders[0], 'cuda_runtime.h'))).toBe(true);
   expect(toolkit.architectures).toEqual(architecturesOf(toolkit.version));
   expect(toolkit.hostLimits.gcc).toBeGreaterThanOrEqual(parseInt(hostCompiler.version));
