@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { chooseRule, commandLineOf, loadRules, valuesFor } from '../../../../server/rules/command-line';
-import { props, rule, ruleSource } from '../../../support/rules';
+import { chooseRule, commandLineOf, loadRules, valuesFor } from '../../../server/rules/command-line';
+import { props, rule, ruleSource } from '../../support/rules';
 
 function render(body, set, beside = {}, configuration = undefined) {
   const file = loadRules(ruleSource(rule(body), beside));

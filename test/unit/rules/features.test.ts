@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { complete } from '../../../../server/language/completion';
-import { hover } from '../../../../server/language/hover';
-import { ruleLanguage } from '../../../../server/rules/language';
-import { applyEdits } from '../../../../server/xml/edits';
-import { cudaRule, definitions, props, ruleSource, smallToolchain, targets } from '../../../support/rules';
+import { complete } from '../../../server/language/completion';
+import { hover } from '../../../server/language/hover';
+import { ruleLanguage } from '../../../server/rules/language';
+import { applyEdits } from '../../../server/xml/edits';
+import { cudaRule, definitions, props, ruleSource, smallToolchain, targets } from '../../support/rules';
 
 /** The source without its `|`, and the offset of that mark. */
 const at = (marked, beside = {}) =>

@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
 import { describe, expect, it } from 'vitest';
-import { loadManifestProject } from '../../../../server/project/from-manifest';
-import { readXmlText } from '../../../../server/xml/read';
-import { corpus, hasCorpus } from '../../../support/files';
-import { manifest } from '../../../support/manifest';
+import { loadManifestProject } from '../../../server/project/from-manifest';
+import { readXmlText } from '../../../server/xml/read';
+import { corpus, hasCorpus } from '../../support/files';
+import { manifest } from '../../support/manifest';
 
 const flat = `<entry>
   <name>A Title</name>

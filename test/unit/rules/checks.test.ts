@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { editsOf, findingsOf } from '../../../../server/language/findings';
-import { severities } from '../../../../server/rules/findings';
-import { ruleLanguage } from '../../../../server/rules/language';
-import { applyEdits } from '../../../../server/xml/edits';
-import { repository } from '../../../support/files';
+import { editsOf, findingsOf } from '../../../server/language/findings';
+import { severities } from '../../../server/rules/findings';
+import { ruleLanguage } from '../../../server/rules/language';
+import { applyEdits } from '../../../server/xml/edits';
+import { repository } from '../../support/files';
 import {
   cudaRule,
   definitions,
@@ -15,7 +15,7 @@ import {
   smallToolchain,
   summary,
   targets,
-} from '../../../support/rules';
+} from '../../support/rules';
 
 const check = (text, beside = {}) => summary(ruleSource(text, beside, smallToolchain()));
 

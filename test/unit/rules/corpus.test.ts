@@ -4,12 +4,12 @@ import path from 'node:path';
 import { globSync } from 'tinyglobby';
 import { describe, expect, test } from 'vitest';
 import which from 'which';
-import { checkFile } from '../../../../server/check/check';
-import { createDisk } from '../../../../server/language/disk';
-import { chooseRule, commandLineOf, loadRules, valuesFor } from '../../../../server/rules/command-line';
-import { labelOf } from '../../../../server/rules/model';
-import { corpus, hasCorpus, repository, tempFolder } from '../../../support/files';
-import { rule, ruleSource, summary, targets } from '../../../support/rules';
+import { checkFile } from '../../../server/check/check';
+import { createDisk } from '../../../server/language/disk';
+import { chooseRule, commandLineOf, loadRules, valuesFor } from '../../../server/rules/command-line';
+import { labelOf } from '../../../server/rules/model';
+import { corpus, hasCorpus, repository, tempFolder } from '../../support/files';
+import { rule, ruleSource, summary, targets } from '../../support/rules';
 
 const xmllint = which.sync('xmllint', { nothrow: true });
 const validate = (xsd, file) =>

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { apiIndexOf } from '../../../../server/toolchain/api';
-import { apiHeaders, readApi } from '../../../../server/toolchain/api/headers';
-import { discoverToolchain } from '../../../../server/toolchain/discover';
-import { tempFolder } from '../../../support/files';
-import { madeUpToolchain } from '../../../support/manifest';
+import { apiIndexOf } from '../../../server/toolchain/api';
+import { apiHeaders, readApi } from '../../../server/toolchain/api/headers';
+import { discoverToolchain } from '../../../server/toolchain/discover';
+import { tempFolder } from '../../support/files';
+import { madeUpToolchain } from '../../support/manifest';
 
 it('reads signatures, summaries, deprecation and places', () => {
   const { toolkit } = madeUpToolchain();

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { hover } from '../../../../server/language/hover';
-import { folds, linkedNames, outline } from '../../../../server/language/outline';
-import { manifestLanguage as language } from '../../../../server/manifest/language';
-import { entry, madeUpToolchain, manifest } from '../../../support/manifest';
+import { hover } from '../../../server/language/hover';
+import { folds, linkedNames, outline } from '../../../server/language/outline';
+import { manifestLanguage as language } from '../../../server/manifest/language';
+import { entry, madeUpToolchain, manifest } from '../../support/manifest';
 
 const files = {
   'main.cu': 'int main() {\n  cudaFree(a);\n  cudaFree(b); // cudaFree\n}\nvoid cudaOwn() {}',

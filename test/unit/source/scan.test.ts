@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { blankSource } from '../../../../server/source/blank';
-import { scanSource } from '../../../../server/source/scan';
+import { blankSource } from '../../../server/source/blank';
+import { scanSource } from '../../../server/source/scan';
 
 const roles = (text) => scanSource(text, /cu\w+/).occurrences.map(({ name, role }) => `${role} ${name}`);
 

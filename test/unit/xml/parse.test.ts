@@ -3,13 +3,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { applyEdits } from '../../../../server/xml/edits';
-import { parseXml } from '../../../../server/xml/parse';
-import { readXmlText } from '../../../../server/xml/read';
-import { descendants } from '../../../../server/xml/tree';
-import { tempFolder } from '../../../support/files';
-import { tool } from '../../../support/tools';
-import { damaged } from '../../../support/xml';
+import { applyEdits } from '../../../server/xml/edits';
+import { parseXml } from '../../../server/xml/parse';
+import { readXmlText } from '../../../server/xml/read';
+import { descendants } from '../../../server/xml/tree';
+import { tempFolder } from '../../support/files';
+import { tool } from '../../support/tools';
+import { damaged } from '../../support/xml';
 
 const shape = ({ name, children }) => name + (children.length ? `(${children.map(shape).join(' ')})` : '');
 

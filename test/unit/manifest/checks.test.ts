@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { entry, madeUpToolchain, manifest } from '../../../support/manifest';
+import { entry, madeUpToolchain, manifest } from '../../support/manifest';
 
 const main = { 'main.cu': 'int main() {}' };
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { format } from '../../../../server/language/format';
-import { applyEdits } from '../../../../server/xml/edits';
-import { parseXml } from '../../../../server/xml/parse';
-import { descendants } from '../../../../server/xml/tree';
-import { damaged } from '../../../support/xml';
+import { format } from '../../../server/language/format';
+import { applyEdits } from '../../../server/xml/edits';
+import { parseXml } from '../../../server/xml/parse';
+import { descendants } from '../../../server/xml/tree';
+import { damaged } from '../../support/xml';
 
 const formatted = (text, unit = '  ') => applyEdits(text, format(parseXml(text), unit));
 

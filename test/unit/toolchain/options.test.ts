@@ -4,10 +4,10 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import which from 'which';
-import { sortArchitectures } from '../../../../server/toolchain/architecture';
-import { judgeWords } from '../../../../server/toolchain/judge';
-import { bundledNvccOptions, loadNvccOptions } from '../../../../server/toolchain/options';
-import { tempFolder } from '../../../support/files';
+import { sortArchitectures } from '../../../server/toolchain/architecture';
+import { judgeWords } from '../../../server/toolchain/judge';
+import { bundledNvccOptions, loadNvccOptions } from '../../../server/toolchain/options';
+import { tempFolder } from '../../support/files';
 
 const nvcc = which.sync('nvcc', { nothrow: true });
 const installed = () =>

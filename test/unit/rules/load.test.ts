@@ -1,16 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createDisk } from '../../../../server/language/disk';
-import { complete } from '../../../../server/language/completion';
-import { fixAll } from '../../../../server/language/fix-all';
-import { hover } from '../../../../server/language/hover';
-import { languageByName, languageByRoot } from '../../../../server/language/recognise';
-import { ruleLanguage } from '../../../../server/rules/language';
-import { readRuleFile } from '../../../../server/rules/model';
-import { pageOf } from '../../../../server/rules/preview';
-import { applyEdits } from '../../../../server/xml/edits';
-import { parseXml } from '../../../../server/xml/parse';
-import { cudaRule, definitions, rule, ruleSource, summary } from '../../../support/rules';
+import { createDisk } from '../../../server/language/disk';
+import { complete } from '../../../server/language/completion';
+import { fixAll } from '../../../server/language/fix-all';
+import { hover } from '../../../server/language/hover';
+import { languageByName, languageByRoot } from '../../../server/language/recognise';
+import { ruleLanguage } from '../../../server/rules/language';
+import { readRuleFile } from '../../../server/rules/model';
+import { pageOf } from '../../../server/rules/preview';
+import { applyEdits } from '../../../server/xml/edits';
+import { parseXml } from '../../../server/xml/parse';
+import { cudaRule, definitions, rule, ruleSource, summary } from '../../support/rules';
 
 const ignorable =
   'xmlns:f="urn:f" xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006" mc:Ignorable="f"';

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { complete } from '../../../../server/language/completion';
-import { editsOf, findingsOf } from '../../../../server/language/findings';
-import { fixAll } from '../../../../server/language/fix-all';
-import { hover } from '../../../../server/language/hover';
-import { folds, linkedNames, outline } from '../../../../server/language/outline';
-import { manifestLanguage as language } from '../../../../server/manifest/language';
-import { applyEdits, sortEdits } from '../../../../server/xml/edits';
-import { parseXml } from '../../../../server/xml/parse';
-import { manifest } from '../../../support/manifest';
-import { damaged } from '../../../support/xml';
+import { complete } from '../../../server/language/completion';
+import { editsOf, findingsOf } from '../../../server/language/findings';
+import { fixAll } from '../../../server/language/fix-all';
+import { hover } from '../../../server/language/hover';
+import { folds, linkedNames, outline } from '../../../server/language/outline';
+import { manifestLanguage as language } from '../../../server/manifest/language';
+import { applyEdits, sortEdits } from '../../../server/xml/edits';
+import { parseXml } from '../../../server/xml/parse';
+import { manifest } from '../../support/manifest';
+import { damaged } from '../../support/xml';
 
 const numRuns = Number(process.env.RUNS ?? 250);
 const files = {
