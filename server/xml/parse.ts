@@ -1,11 +1,18 @@
 import type { SyntaxNode, SyntaxNodeRef } from '@lezer/common';
 import { parser } from '@lezer/xml';
 import { decodeXML } from 'entities/decode';
-import { checkDepth, checkSize } from './limits';
+import { checkDepth, checkSize, checkTags } from './limits';
 import { indentationAt } from './position';
 import { nameless, readTag } from './tags';
 import type { Span, XmlDocument, XmlElement, XmlMarkup, XmlProblem } from './tree';
-import { attributeProblems, characterProblem, isTerminated, markupProblem, textProblems } from './wellformed';
+import {
+  attributeProblems,
+  characterProblem,
+  isTerminated,
+  markupProblem,
+  maxProblems,
+  textProblems,
+} from './wellformed';
 
 const markupKinds: Record<string, XmlMarkup['kind'] | undefined> = {
   Comment: 'comment',
@@ -13,7 +20,6 @@ const markupKinds: Record<string, XmlMarkup['kind'] | undefined> = {
   ProcessingInst: 'instruction',
   DoctypeDecl: 'doctype',
 };
-const maxProblems = 100;
 
 interface Builder extends XmlDocument {
   /** The elements around the current position, outermost first. */
@@ -29,7 +35,7 @@ interface Builder extends XmlDocument {
 /** Gives a tree for any text within the limits. The text is well-formed if `problems` is empty. */
 export function parseXml(text: string): XmlDocument {
   checkSize(text.length);
-  checkDepth(text);
+  checkTags(text);
   const position = text.startsWith('\ufeff') ? 1 : 0;
   const builder: Builder = { text, markup: [], problems: [], open: [], unclosed: new Set(), derailed: false, position };
   const forbidden = characterProblem(text);
@@ -97,7 +103,8 @@ function openElement(builder: Builder, node: SyntaxNode): void {
   else if (builder.root) report(builder, { ...nameSpan, message: 'An XML file has only one root element.' });
   else builder.root = element;
   if (selfClosing) return;
-  open.push(element);
+  // Stray end tags close nothing, so the tree can be deeper than the count of tags.
+  checkDepth(open.push(element));
   if (node.parent?.lastChild?.name !== 'CloseTag') builder.unclosed.add(element);
 }
 

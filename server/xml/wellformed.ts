@@ -1,6 +1,8 @@
 /** The rules of XML that the grammar leaves to its caller. */
 import type { Span, XmlAttribute, XmlMarkup, XmlProblem } from './tree';
 
+export const maxProblems = 100;
+
 const terminators = { comment: '-->', cdata: ']]>', instruction: '?>', doctype: '>' };
 const declaration =
   /^<\?xml\s+version\s*=\s*(["'])1\.\d+\1(\s+encoding\s*=\s*(["'])[a-zA-Z][\w.-]*\3)?(\s+standalone\s*=\s*(["'])(yes|no)\5)?\s*\?>$/;
@@ -42,19 +44,28 @@ export function markupProblem(text: string, markup: XmlMarkup): XmlProblem | und
 export function referenceProblems(text: string, span: Span): XmlProblem[] {
   const source = text.slice(span.start, span.end);
   if (!source.includes('&')) return [];
-  return [...source.matchAll(/&(?!(?:amp|lt|gt|quot|apos);)(?:#(\d+|x[\da-fA-F]+);|([a-zA-Z_][\w.-]*);)?/g)].flatMap(
-    ({ 0: reference, 1: number, 2: entity, index }): XmlProblem[] => {
-      const at = { start: span.start + index, end: span.start + index + reference.length };
-      if (entity) return [{ ...at, message: `${reference} is not one of &amp; &lt; &gt; &quot; and &apos;.` }];
-      if (!number) {
-        const fix = { title: 'Write &amp;', edits: [{ ...at, text: '&amp;' }] };
-        return [{ ...at, message: 'A plain "&" must be written &amp;.', fix }];
-      }
-      const code = Number(`0${number}`);
-      const isAllowed = code <= 0x10ffff && !forbiddenCharacter.test(String.fromCodePoint(code));
-      return isAllowed ? [] : [{ ...at, message: `${reference} is not a character that XML allows.` }];
-    },
-  );
+  const problems: XmlProblem[] = [];
+  for (const match of source.matchAll(/&(?!(?:amp|lt|gt|quot|apos);)(?:#(\d+|x[\da-fA-F]+);|([a-zA-Z_][\w.-]*);)?/g)) {
+    const problem = referenceProblem(match, span.start + match.index);
+    if (problem && problems.push(problem) === maxProblems) break;
+  }
+  return problems;
+}
+
+function referenceProblem([reference, number, entity]: RegExpExecArray, start: number): XmlProblem | undefined {
+  const at = { start, end: start + reference.length };
+  if (entity)
+    return {
+      ...at,
+      message: `${reference} is not one of &amp; &lt; &gt; &quot; and &apos;. No other entity is expanded.`,
+    };
+  if (!number) {
+    const fix = { title: 'Write &amp;', edits: [{ ...at, text: '&amp;' }] };
+    return { ...at, message: 'A plain "&" must be written &amp;.', fix };
+  }
+  const code = Number(`0${number}`);
+  const isAllowed = code <= 0x10ffff && !forbiddenCharacter.test(String.fromCodePoint(code));
+  return isAllowed ? undefined : { ...at, message: `${reference} is not a character that XML allows.` };
 }
 
 export function textProblems(text: string, span: Span): XmlProblem[] {
