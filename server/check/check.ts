@@ -52,13 +52,21 @@ export async function checkFile(file: string, { toolchain, disk, fix }: CheckOpt
   return result;
 }
 
+/** Changes all the files or none: a rule's new values are no good without the new defaults in its .props file. */
 async function write(own: string, changes: FileEdits[]): Promise<void> {
   const { rewriteFile } = await import('../rewrite');
-  for (const { file = own, text, edits } of changes) {
-    await rewriteFile(file, (current) => {
-      if (current !== text) throw new UserError(`${file} changed while it was being checked, so it was not fixed.`);
-      return applyEdits(text, edits);
-    });
+  const originals = new Map<string, string>();
+  try {
+    for (const { file = own, text, edits } of changes) {
+      await rewriteFile(file, (current) => {
+        if (current !== text) throw new UserError(`${file} changed while it was being checked, so it was not fixed.`);
+        return applyEdits(text, edits);
+      });
+      originals.set(file, text);
+    }
+  } catch (error) {
+    for (const [file, text] of originals) await rewriteFile(file, () => text);
+    throw error;
   }
 }
 

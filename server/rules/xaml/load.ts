@@ -69,7 +69,16 @@ function readObject(element: XmlElement, scope: Scope, findings: Finding[], expe
   }
   const [stray] = element.textRuns;
   if (stray) findings.push(finding('rule-stray-text', stray, `<${typeName}> cannot hold text.`));
+  else if (hasText(element)) {
+    const message = `<${typeName}> holds a no-break space or its like, which MSBuild reads as text. Use plain spaces.`;
+    findings.push(finding('rule-stray-text', element.nameSpan, message));
+  }
   return object;
+}
+
+/** To XAML, only these four characters are white space. */
+function hasText({ rawText }: XmlElement): boolean {
+  return /[^ \t\r\n]/.test(rawText);
 }
 
 function unknownType(
@@ -196,7 +205,7 @@ function readPropertyElement(object: XamlObject, element: XmlElement, scope: Sco
   if (!slot) return;
   slot.element = element;
   refuseAttributes(element, scope, findings, ['Uid']);
-  if (element.textRuns.length > 0) setText(slot, contentText(element, scope), findings);
+  if (hasText(element)) setText(slot, contentText(element, scope), findings);
   for (const child of element.children) {
     const inner = enterScope(scope, child);
     if (familyOf(child.name, inner) !== 'ignored') addElement(slot, child, inner, findings);

@@ -112,3 +112,7 @@ test('no edit makes a feature throw, and fixing everything ends', async () => {
     { numRuns: 400 },
   );
 });
+
+test('a no-break space between elements is text', async () => {
+  expect(await summary(ruleSource(rule('\u00a0<BoolProperty Name="A"/>')))).toEqual(['error stray-text: Rule']);
+});
