@@ -9,19 +9,18 @@ import { toolchainOptionsFor } from '../workspace/choices';
 export const languageIds = ['cuda-manifest', 'cuda-rule'];
 
 let extension: vscode.ExtensionContext | undefined;
-let started: Promise<LanguageClient> | undefined;
+let created: Promise<LanguageClient> | undefined;
 
 export function prepareClient(context: vscode.ExtensionContext): void {
   extension = context;
 }
 
-/** Starts the language server on first use. */
-export function languageClient(): Promise<LanguageClient> {
+/** Starts the language server on first use, and again once the library has given up restarting one that died. */
+export async function languageClient(): Promise<LanguageClient> {
   if (!extension) throw new Error('The language feature is not active yet.');
-  return (started ??= start(extension).catch((error: unknown) => {
-    started = undefined;
-    throw error;
-  }));
+  const client = await (created ??= create(extension));
+  await client.start();
+  return client;
 }
 
 const middleware: Middleware = {
@@ -55,7 +54,7 @@ function obstacleTo(edit: vscode.WorkspaceEdit | null | undefined, own: vscode.T
   return unsaved && `Save ${vscode.workspace.asRelativePath(unsaved.uri)} first.`;
 }
 
-async function start(context: vscode.ExtensionContext): Promise<LanguageClient> {
+async function create(context: vscode.ExtensionContext): Promise<LanguageClient> {
   const { LanguageClient, TransportKind } = await import('./library');
   const client = new LanguageClient(
     section,
@@ -71,13 +70,14 @@ async function start(context: vscode.ExtensionContext): Promise<LanguageClient> 
   );
   context.subscriptions.push(
     client,
-    vscode.workspace.onDidGrantWorkspaceTrust(() => client.sendNotification(trustGranted)),
+    vscode.workspace.onDidGrantWorkspaceTrust(async () => {
+      if (client.needsStop()) await client.sendNotification(trustGranted);
+    }),
     vscode.workspace.onDidChangeConfiguration(async (event) => {
-      if (event.affectsConfiguration(section))
+      if (client.needsStop() && event.affectsConfiguration(section))
         await client.sendNotification('workspace/didChangeConfiguration', { settings: null });
     }),
   );
-  await client.start();
   return client;
 }
 

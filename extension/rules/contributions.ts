@@ -7,12 +7,7 @@ export const commands = {
   previewRule: { title: 'Preview Build Rule', icon: '$(open-preview)' },
 } satisfies Commands;
 
-export const activationEvents = [
-  `onLanguage:${languageId}`,
-  `onWebviewPanel:${previewType}`,
-  // A rule file of any other name is recognised by its root, and nearly always has a .targets file beside it.
-  'workspaceContains:**/*.targets',
-];
+export const activationEvents = [`onLanguage:${languageId}`, `onWebviewPanel:${previewType}`];
 
 export const contributes = {
   languages: [

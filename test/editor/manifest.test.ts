@@ -82,3 +82,38 @@ it('notices a renamed source, and links the diagnostic to its explanation', asyn
   await eventually(() => heading.evaluate((element) => Math.abs(element.getBoundingClientRect().top) < 200)).toBe(true);
   await editor.screenshot('manifest-help');
 });
+
+/** The language server is the one process that runs its bundle in this test's folder. */
+function serverPid() {
+  const isServer = (pid) => {
+    try {
+      return (
+        fs.readlinkSync(`/proc/${pid}/cwd`) === editor.root &&
+        fs.readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('dist/lsp.js')
+      );
+    } catch {
+      return false;
+    }
+  };
+  return Number(fs.readdirSync('/proc').find(isServer) ?? 0);
+}
+
+it.runIf(process.platform === 'linux')('gets its server back, however often that dies', async () => {
+  const names = ['start.cu', 'a.cu', 'b.cu', 'c.cu', 'd.cu', 'e.cu'];
+  for (const [index, name] of names.slice(1).entries()) {
+    const pid = serverPid();
+    expect(pid).toBeGreaterThan(0);
+    process.kill(pid, 'SIGKILL');
+    fs.renameSync(path.join(editor.root, names[index]), path.join(editor.root, name));
+    if (name === 'e.cu') {
+      await editor.page.getByText('crashed 5 times').first().waitFor({ state: 'attached' });
+      fs.writeFileSync(
+        path.join(editor.root, 'nvcuda.xml'),
+        '<ProjectSchemaDefinitions xmlns="http://schemas.microsoft.com/build/2009/properties"/>',
+      );
+      await editor.openFile('nvcuda.xml');
+      await editor.openFile('NsightEclipse.xml');
+    }
+    await eventually(editor.problems).toMatchObject([{ message: expect.stringContaining(`Did you mean ${name}?`) }]);
+  }
+});
