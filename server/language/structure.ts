@@ -48,9 +48,11 @@ function checkElement(context: Context, element: XmlElement, type: ElementType):
     const allowed = lookUp(type.children, child.name);
     const childType = lookUp(vocabulary.types, allowed?.type);
     const earlier = first.get(child.name);
+    const isDuplicate = earlier && !allowed?.repeats;
     if (!childType) reportUnexpected(context, child, type, moves);
-    else if (earlier && !allowed?.repeats) reportDuplicate(context, child, earlier);
-    else checkElement(context, child, childType);
+    else if (isDuplicate) reportDuplicate(context, child, earlier);
+    // A reader merges repeated containers, and takes the first value that is not empty.
+    if (childType && !(isDuplicate && childType.value && earlier.text)) checkElement(context, child, childType);
     if (!earlier) first.set(child.name, child);
   }
 }

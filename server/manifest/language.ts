@@ -7,6 +7,7 @@ import { checkApis } from './checks/apis';
 import { checkArchitectures } from './checks/architectures';
 import { checkDialect } from './checks/dialect';
 import { checkFlags } from './checks/flags';
+import { checkHazards } from './checks/hazards';
 import { checkLibraries } from './checks/libraries';
 import { checkPaths } from './checks/paths';
 import { checkDuplicates, checkEncoding, checkValues } from './checks/values';
@@ -29,6 +30,7 @@ const checks = [
   checkPaths,
   checkArchitectures,
   checkFlags,
+  checkHazards,
   checkApis,
   checkLibraries,
 ];

@@ -9,12 +9,18 @@ import type { Context } from './context';
 import type { Value } from './model';
 import { projectFiles, projectSources } from './sources';
 
-/** Undefined for a document that is not on disk, and for a path with a variable that has no value here. */
-export function absolutePath({ folder, target, toolkit }: Context, text: string): string | undefined {
-  const expanded = text.includes('$') ? expandPath(text, variablesOf({ target, toolkitRoot: toolkit?.root })) : text;
+/** With forward slashes. Undefined for a path with a variable that has no value here. */
+export function expanded({ target, toolkit }: Context, text: string): string | undefined {
+  const filled = text.includes('$') ? expandPath(text, variablesOf({ target, toolkitRoot: toolkit?.root })) : text;
+  return filled && withSlashes(filled);
+}
+
+/** Undefined for a document that is not on disk, and for a path that cannot be expanded. */
+export function absolutePath(context: Context, text: string): string | undefined {
+  const given = expanded(context, text);
   // Windows would contact the server that a network path names.
-  if (!folder || expanded === undefined || /^[\\/]{2}/.test(expanded)) return undefined;
-  return path.resolve(folder, withSlashes(expanded));
+  if (!context.folder || given === undefined || given.startsWith('//')) return undefined;
+  return path.resolve(context.folder, given);
 }
 
 /** The path as the disk spells it, if it exists in any letter case. Its separators stay as they are. */

@@ -55,7 +55,8 @@ function judgeName(
   if (!toolkit || forwards || placeholder.test(name)) return undefined;
   const rejection = `nvcc ${toolkit.version} has no option ${name}.`;
   const suffix = value === undefined ? '' : `=${value}`;
-  const meant = intendedName(name, options);
+  // gcc's -march is one letter from nvcc's -arch.
+  const meant = name === '-march' ? undefined : intendedName(name, options);
   if (meant)
     return {
       kind: 'unknown',

@@ -9,7 +9,7 @@ export function checkDialect(context: Context): Finding[] {
   const { root } = document;
   if (!root) return [];
   if (isFlat(document)) {
-    const message = 'This manifest is in the flat dialect of CUDA 6.0 and before. It builds as it is.';
+    const message = 'This manifest is in the flat dialect of CUDA 6.0 and before. It needs no converting to be built.';
     const fixes = [{ title: 'Convert to the nested dialect', edits: () => convertToNested(context) }];
     return [{ ...root.nameSpan, severity: 'hint', code: 'flat-dialect', message, fixes }];
   }

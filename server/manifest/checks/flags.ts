@@ -1,6 +1,9 @@
 import { sortFlags } from '../../build/flags';
 import type { Finding, Fix } from '../../language/language';
-import { judgeWords } from '../../toolchain/judge';
+import { isOneSlip } from '../../language/suggest';
+import { appliesTo } from '../../project/platform';
+import { architectureNumber } from '../../toolchain/architecture';
+import { judgeWords, type OptionProblem } from '../../toolchain/judge';
 import { loadNvccOptions } from '../../toolchain/options';
 import { escapeXml, removeElement, setText } from '../../xml/edits';
 import type { Edit, Span } from '../../xml/tree';
@@ -15,17 +18,17 @@ export async function checkFlags(context: Context): Promise<Finding[]> {
     words.map(({ word }) => word),
     await loadNvccOptions(toolkit),
   );
-  const rejected = problems.map(({ kind, first, last, message, replacement }): Finding => {
-    const own = words.slice(first, last + 1);
-    // The build picks architectures itself, and leaves out those that nvcc rejects.
-    const isHarmless = kind === 'architecture';
-    const fix = replacementFix(context, own, replacement ?? '');
+  const rejected = problems.map((problem): Finding => {
+    const own = words.slice(problem.first, problem.last + 1);
     return {
       ...spanOf(own),
-      severity: toolkit && !isHarmless ? 'error' : 'warning',
+      severity: stopsBuild(context, own) ? 'error' : 'warning',
       code: 'rejected-flag',
-      message,
-      fixes: fix.map((item) => ({ ...item, isGuess: replacement === undefined && !isHarmless })),
+      message: problem.message,
+      fixes: replacementFix(context, own, problem.replacement ?? '').map((fix) => ({
+        ...fix,
+        isGuess: !isCertain(context, problem, own),
+      })),
     };
   });
   const judged = new Set(problems.map(({ first }) => first));
@@ -35,10 +38,30 @@ export async function checkFlags(context: Context): Promise<Finding[]> {
     .map(({ line = 0, message }): Finding => ({
       ...spanOf(words.slice(line, line + 1)),
       severity: 'error',
-      code: 'unsafe-flag',
+      code: 'unsafe-argument',
       message,
     }));
   return [...rejected, ...unsafe, ...checkCompilationMode(context, words)];
+}
+
+/** The build reads some options itself, such as architectures and an old dialect, and nvcc never sees those. */
+function stopsBuild({ toolkit, target, manifest: { environments } }: Context, words: FlagWord[]): boolean {
+  if (!toolkit || (environments.length > 0 && !environments.some((environment) => appliesTo(environment, target))))
+    return false;
+  const value = words.map(({ word }) => word);
+  const { common, compile, link, faults } = sortFlags([{ value }], toolkit, 'release');
+  return faults.length > 0 || [...common, ...compile, ...link].includes(value[0] ?? '');
+}
+
+function isCertain({ toolkit }: Context, { kind, replacement, isGuess }: OptionProblem, words: FlagWord[]): boolean {
+  const written = words.map(({ word }) => word).join(' ');
+  if (kind === 'architecture') {
+    // The option may also name one that is supported, or one for a colleague's newer toolkit.
+    const lowest = architectureNumber(toolkit?.architectures[0] ?? 'sm_0');
+    return written.match(/(?<=_)\d+/g)?.every((number) => Number(number) < lowest) ?? false;
+  }
+  if (replacement === undefined) return false;
+  return !isGuess || (kind === 'unknown' && isOneSlip(written, replacement));
 }
 
 function spanOf(words: FlagWord[]): Span {

@@ -36,8 +36,9 @@ export function checkPaths(context: Context): Finding[] {
   const present = (value: Value | undefined): Value[] => (value ? [value] : []);
   const names = new Set(projectFiles(context).map((file) => path.posix.basename(file)));
   const primary = checkRole(context, roles.primary, present(manifest.primaryFile));
+  const hasSources = projectSources(context).length > 0;
   return [
-    primary,
+    hasSources ? [...primary, ...checkObjects(context)] : noSources(context, primary),
     checkRole(context, roles.source, manifest.extraSources),
     checkRole(
       context,
@@ -48,7 +49,6 @@ export function checkPaths(context: Context): Finding[] {
     checkRole(context, roles.other, [...manifest.extraFiles, ...present(manifest.whitepaper)]),
     checkRole(context, roles.include, applicable(context, manifest.includePaths)),
     checkRole(context, roles.library, applicable(context, manifest.libraryPaths)),
-    projectSources(context).length > 0 ? checkObjects(context) : primary.length > 0 ? [] : noSources(context),
   ].flat();
 }
 
@@ -89,6 +89,8 @@ interface Fault {
 
 function faultOf(context: Context, role: Role, value: Value): Fault | undefined {
   const { disk, folder = '' } = context;
+  if (role === roles.source && /[*?]|\$\(/.test(value.text))
+    return { value, problem: `${absent}: patterns and variables are not expanded here`, suggestions: [] };
   const file = absolutePath(context, value.text);
   // A pattern is no path, and the target's file system is not this machine's.
   if (!file || /[*?]|\$\(TARGET_FS\)/.test(value.text)) return undefined;
@@ -185,7 +187,9 @@ function checkObjects(context: Context): Finding[] {
     });
 }
 
-function noSources({ document: { root } }: Context): Finding[] {
+/** A missing primary file then has the same cause, so the two share a finding. */
+function noSources({ document: { root } }: Context, [primary]: Finding[]): Finding[] {
   const message = 'There is no .cu, .cpp or .c file to build in this folder or below it.';
-  return root ? [{ ...root.nameSpan, severity: 'warning', code: 'no-sources', message }] : [];
+  if (primary) return [{ ...primary, severity: 'error', message: `${primary.message} ${message}` }];
+  return root ? [{ ...root.nameSpan, severity: 'error', code: 'no-sources', message }] : [];
 }

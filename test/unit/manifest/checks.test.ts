@@ -106,7 +106,7 @@ describe('paths', () => {
 
   it('says once that there are no sources', async () => {
     expect(await manifest(entry(object('a.o') + '<ptx>b</ptx>'), { files: {} }).summary()).toEqual([
-      'warning no-sources: entry',
+      'error no-sources: entry',
     ]);
   });
 });
@@ -156,7 +156,7 @@ describe('flags', () => {
     [flags('--nonsense'), 'error rejected-flag: --nonsense'],
     [flags('-maxrregcount many'), 'error rejected-flag: -maxrregcount many'],
     [flags('-arch sm_50 -G'), 'warning rejected-flag: -arch sm_50', flags('-G')],
-    [flags('-DX=`id`'), 'error unsafe-flag: -DX=`id`'],
+    [flags('-DX=`id`'), 'error unsafe-argument: -DX=`id`'],
     [flags('-dc') + mode('whole'), 'warning compilation-mode-conflict: whole', flags('-dc') + mode('separate')],
     [flags('-rdc=false') + mode('separate'), 'warning compilation-mode-conflict: separate'],
   ]);
