@@ -27,6 +27,7 @@ const help = `--device-c (-dc)
 --std {c++17|c++20} (-std)
 --library <library>,... (-l)
 --define-macro <def>,... (-D)
+--options-file <file>,... (-optf)
 --gpu-architecture <arch> (-arch)
 --compiler-options <options>,... (-Xcompiler)`;
 

@@ -1,4 +1,5 @@
-import { sortFlags } from '../../build/flags';
+import { sortFlags, type Fault } from '../../build/flags';
+import { inlineOptionsFiles } from '../../build/options-files';
 import type { Finding, Fix } from '../../language/language';
 import { isOneSlip } from '../../language/suggest';
 import { appliesTo } from '../../project/platform';
@@ -32,16 +33,23 @@ export async function checkFlags(context: Context): Promise<Finding[]> {
     };
   });
   const judged = new Set(problems.map(({ first }) => first));
-  const entries = words.map(({ word }, index) => ({ value: [word], line: index }));
-  const unsafe = (toolkit ? sortFlags(entries, toolkit, 'release').faults : [])
-    .filter(({ line = 0 }) => !judged.has(line))
-    .map(({ line = 0, message }): Finding => ({
-      ...spanOf(words.slice(line, line + 1)),
-      severity: 'error',
-      code: 'unsafe-argument',
-      message,
-    }));
-  return [...rejected, ...unsafe, ...checkCompilationMode(context, words)];
+  return [...rejected, ...refusals(context, words, judged), ...checkCompilationMode(context, words)];
+}
+
+/** What the build itself refuses, apart from the words in `judged`. Each word's index stands in for its line. */
+function refusals({ toolkit, folder, disk }: Context, words: FlagWord[], judged: Set<number>): Finding[] {
+  if (!toolkit) return [];
+  const written = words.map(({ word }, index) => ({ value: [word], line: index }));
+  const files = { isFile: (file: string) => disk.kindOf(file) === 'file', realPath: String };
+  const { entries, faults } = folder ? inlineOptionsFiles(written, folder, files) : { entries: written, faults: [] };
+  const findings = (code: string, found: Fault[]): Finding[] =>
+    found
+      .filter(({ line = 0 }) => !judged.has(line))
+      .map(({ line = 0, message }) => ({ ...spanOf(words.slice(line, line + 1)), severity: 'error', code, message }));
+  return [
+    ...findings('options-file', faults),
+    ...findings('unsafe-argument', sortFlags(entries, toolkit, 'release').faults),
+  ];
 }
 
 /** The build reads some options itself, such as architectures and an old dialect, and nvcc never sees those. */

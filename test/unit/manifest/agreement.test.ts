@@ -29,6 +29,9 @@ test.each([
   ['<libraries><library>a;b</library></libraries>', true],
   [flagsOf('-std=c++98', '-rdc=maybe', '-arch=sm_20'), false],
   [flagsOf('-maxrregcount'), true],
+  [flagsOf('-optf gone'), true],
+  [flagsOf('-optf more'), true, { 'a.cu': '', more: '-DA=$B' }],
+  [flagsOf('-optf more'), false, { 'a.cu': '', more: '-DA=B' }],
   [`${flagsOf('--nope')}<supported_envs><env><platform>windows</platform></env></supported_envs>`, false],
 ])('check and build agree on whether %j fails: %j', async (body, fails, files = undefined) => {
   const { source, folder, findings } = manifest(entry(body), { files });
