@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
+import { compilesOf } from '../../server/analysis/collect';
 import { groupBy, isKernel, worstFirst, type DeviceFunction, type Kernel } from '../../server/analysis/kernel';
 import { findFunction } from '../../server/analysis/source/definitions';
 import { outlineOf } from '../../server/analysis/source/outline';
+import { sourceOf, unitReader, type Unit } from '../../server/analysis/source/unit';
 import { parseSignature } from '../../server/analysis/symbols';
 import { counted, describeKernel, describeProfile, describeSpills, shortened } from '../../server/analysis/words';
 import { statOf } from '../../server/files';
@@ -13,17 +15,40 @@ import { figuresFor, type ProjectFigures } from './figures';
 const isEdited = (document: vscode.TextDocument, { report }: ProjectFigures): boolean =>
   document.isDirty || (statOf(document.uri.fsPath)?.mtimeMs ?? 0) > report.builtAt;
 
+const readers = new WeakMap<ProjectFigures, (source: string) => Unit | undefined>();
+
+/** Its headers and macros tell overloads and branches apart. They are read once for each build, not for each key. */
+function unitOf(figures: ProjectFigures, source: string): Unit | undefined {
+  if (!readers.has(figures)) {
+    const { plan } = figures;
+    const [read, compiles] = [unitReader(plan), new Map(compilesOf(plan).map((step) => [sourceOf(plan, step), step]))];
+    readers.set(figures, (file) => {
+      const step = compiles.get(file);
+      return step && read(step);
+    });
+  }
+  return readers.get(figures)?.(source);
+}
+
 /** A document's functions by their 1-based line as it is now, which edits since the build may have moved. */
 export function functionsByLine(document: vscode.TextDocument, figures: ProjectFigures): Map<number, DeviceFunction[]> {
   const file = document.uri.fsPath;
   const { kernels, functions } = figures.report;
   const items = [...kernels, ...functions].filter((item) => item.file === file);
   if (!isEdited(document, figures)) return groupBy(items, ({ line }) => line);
-  const unit = { outlines: [outlineOf(file, document.getText())], defines: new Map<string, string>() };
+  const edited = outlineOf(file, document.getText());
+  const units = new Map(
+    [...new Set(items.map(({ source }) => source))].map((source) => {
+      const built = unitOf(figures, source);
+      const others = built?.outlines.filter((outline) => outline.file !== file) ?? [];
+      return [source, { outlines: [edited, ...others], defines: built?.defines ?? new Map<string, string>() }];
+    }),
+  );
   const lines = groupBy(items, (item) => {
-    if (!item.located) return item.line;
+    const unit = units.get(item.source);
+    if (!item.located || !unit) return item.line;
     const found = findFunction(parseSignature(item.signature), unit, isKernel(item) ? '__global__' : '__device__');
-    return found?.outline.place(found.offset).line ?? 0;
+    return found?.outline === edited ? edited.place(found.offset).line : 0;
   });
   lines.delete(0);
   return lines;

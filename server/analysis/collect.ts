@@ -1,21 +1,27 @@
 import { stepLogs } from '../build/build';
 import type { Plan, Step } from '../build/types';
+import { isCudaSource } from '../project/sources';
 import { demandOf, groupBy, spillBytesOf, worstFirst, type DeviceFunction, type Kernel } from './kernel';
 import { multiprocessorOf, occupancyOf } from './occupancy';
 import { parseNvlink, parsePtxas, type Spills } from './ptxas';
 import { findFunction, type Found } from './source/definitions';
 import { launchShapeOf } from './source/launches';
-import { optionValues, sourceOf, unitReader, type Unit } from './source/unit';
+import { optionValues, sourceOf, unitReader } from './source/unit';
 import { parseSignature, signaturesOf } from './symbols';
 
 export interface Collected {
   kernels: Kernel[];
   /** Device functions that were compiled on their own and spill, each with its worst architecture's figures. */
   functions: DeviceFunction[];
+  /** CUDA sources for which ptxas gave no figures, as it does not for PTX or with link-time optimisation. */
+  unreported: string[];
 }
 
 export const compilesOf = (plan: Plan): Step[] =>
   stepLogs(plan).flatMap(({ step }) => (step.kind === 'compile' ? [step] : []));
+
+export const isCudaCompile = (step: Step): boolean =>
+  isCudaSource(step.inputs[0] ?? '') || optionValues(step, '--x').includes('cu');
 
 const has = (step: Step, option: string): boolean => optionValues(step, option).some((value) => value !== 'false');
 
@@ -40,13 +46,13 @@ export async function collectKernels(plan: Plan, logs: { step: Step; log: string
   const signatureOf = await signaturesOf(symbols, plan.toolchain.toolkit);
   const read = unitReader(plan);
   const withUnits = compiles.map((compile) => ({ ...compile, unit: read(compile.step) }));
+  const units = withUnits.map(({ unit }) => unit);
 
   const kernels = withUnits.flatMap(({ step, unit, debug, kernels }) =>
     [...groupBy(kernels, ({ symbol }) => signatureOf(symbol))].flatMap(([signature, variants]) => {
       const name = parseSignature(signature);
       const found = findFunction(name, unit, '__global__');
-      const others: Unit[] = /\bstatic\b/.test(found?.definition?.head ?? '') ? [] : withUnits.map(({ unit }) => unit);
-      const launch = launchShapeOf(name, found, [unit, ...others]);
+      const launch = launchShapeOf(name, found, [unit, ...units]);
       return variants.map((own): Kernel => {
         const resources = { ...own, ...linked.get(`${own.symbol} ${own.arch}`) };
         const sm = multiprocessorOf(own.arch);
@@ -62,9 +68,21 @@ export async function collectKernels(plan: Plan, logs: { step: Step; log: string
       return { ...describe(signature, found, sourceOf(plan, step)), ...spills };
     }),
   );
+  const unreported = logs
+    .filter(({ step, log }) => step.kind === 'compile' && !log.includes('ptxas') && isCudaCompile(step))
+    .map(({ step }) => sourceOf(plan, step));
+  return merged([{ kernels, functions, unreported }]);
+}
+
+/** A function may be compiled with several sources, or belong to several targets. Keeps the worst of each. */
+export function merged(parts: Collected[]): Collected {
+  const isGuess = ({ launch }: Kernel): number => Number(launch.basis === 'assumed');
+  const moreSpills = (a: DeviceFunction, b: DeviceFunction): number => spillBytesOf(b) - spillBytesOf(a);
+  const kernels = parts.flatMap((part) => part.kernels);
   return {
-    kernels: distinct(kernels.sort(worstFirst)),
-    functions: distinct(functions.sort((a, b) => spillBytesOf(b) - spillBytesOf(a))),
+    kernels: distinct(kernels.sort((a, b) => moreSpills(a, b) || isGuess(a) - isGuess(b) || worstFirst(a, b))),
+    functions: distinct(parts.flatMap((part) => part.functions).sort(moreSpills)),
+    unreported: [...new Set(parts.flatMap((part) => part.unreported))],
   };
 }
 
@@ -79,7 +97,7 @@ export const identityOf = (item: Pick<DeviceFunction, 'file' | 'signature'> & { 
 
 const natural = new Intl.Collator('en', { numeric: true });
 
-/** A header's function is compiled with each source that uses it. Keeps the first of each, in the sources' order. */
+/** Keeps the first of each, in the sources' order. */
 function distinct<Item extends DeviceFunction>(items: Item[]): Item[] {
   return [...groupBy(items, identityOf).values()]
     .map(([first]) => first)

@@ -13,8 +13,8 @@ import { counted, shortened } from './words';
 export interface Sources {
   /** Takes what has no place of its own. */
   projectFile: string;
-  /** Whether a frame's file is the user's. */
-  isOwn: (file: string) => boolean;
+  /** A frame's file as its user knows it. Undefined if it is not theirs. */
+  ownFile: (recorded: string) => string | undefined;
   units: Unit[];
   kernels: Pick<Kernel, 'symbol' | 'signature' | 'file' | 'line' | 'column'>[];
 }
@@ -60,8 +60,8 @@ export function diagnoseFault(fault: Fault, tool: string, sources: Sources, isCu
 const outlinesOf = ({ units }: Sources): Outline[] => [...new Set(units.flatMap(({ outlines }) => outlines))];
 
 function placeOf({ path: given, line }: Frame, sources: Sources): Location | undefined {
-  const file = given && path.resolve(given);
-  if (!file || !(Number(line) > 0) || !sources.isOwn(file)) return undefined;
+  const file = given && sources.ownFile(given);
+  if (!file || !(Number(line) > 0)) return undefined;
   const code = outlinesOf(sources).find((outline) => outline.file === file)?.code;
   const indent = code?.split('\n')[Number(line) - 1]?.search(/\S/) ?? 0;
   return { file, line: Number(line), column: Math.max(indent, 0) + 1 };
@@ -70,12 +70,16 @@ function placeOf({ path: given, line }: Frame, sources: Sources): Location | und
 const identifierOf = ({ func = '' }: Frame): string => parseSignature(func).identifier;
 
 /** The host's stub holds the kernel's symbol, unless it was inlined. */
-function kernelOf({ hostStack, deviceStack }: Fault, { kernels }: Sources): Sources['kernels'][number] | undefined {
+function kernelOf(
+  { hostStack, deviceStack }: Fault,
+  { kernels, ownFile }: Sources,
+): Sources['kernels'][number] | undefined {
   const outermost = deviceStack.at(-1);
   if (!outermost) return undefined;
   const launched = kernels.find(({ symbol }) => hostStack.some(({ func }) => func === `__device_stub_${symbol}`));
   const named = kernels.filter(({ signature }) => parseSignature(signature).identifier === identifierOf(outermost));
-  const above = named.findLast(({ file, line }) => file === outermost.path && line <= Number(outermost.line));
+  const faulty = ownFile(outermost.path ?? '');
+  const above = named.findLast(({ file, line }) => file === faulty && line <= Number(outermost.line));
   return launched ?? above ?? named[0];
 }
 

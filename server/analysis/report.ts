@@ -19,7 +19,7 @@ export interface KernelReport extends Collected {
 }
 
 /** Raise it when reports change in form or meaning; older ones are then ignored. */
-const format = 1;
+const format = 2;
 
 /** The targets of a CMake project share one folder. */
 export const analysisFile = ({ project, workFolder }: Plan, name: string): string =>

@@ -2,13 +2,12 @@ import type { BuildResult } from '../build/build';
 import type { Plan } from '../build/types';
 import { formatDiagnostic, type Diagnostic } from '../diagnostic';
 import { UserError } from '../errors';
-import { isFile } from '../files';
 import type { SanitizerTool } from './choices';
 import { compilesOf } from './collect';
 import { diagnoseFault, type Sources } from './findings';
 import { currentReport } from './report';
 import { parseSanitizerReport, type Fault } from './sanitizer-report';
-import { isLibraryFile, unitReader } from './source/unit';
+import { ownFileOf, unitReader } from './source/unit';
 import { planOf, runUnderTool, type ToolRun, type ToolRunOptions } from './tools';
 import { counted } from './words';
 
@@ -106,7 +105,7 @@ function failureOf({ texts, obstacle, output, code }: ToolRun): string | undefin
 async function sourcesOf(plan: Plan): Promise<Sources> {
   return {
     projectFile: plan.project.file,
-    isOwn: (file) => isFile(file) && !isLibraryFile(plan, file),
+    ownFile: (recorded) => ownFileOf(plan, recorded),
     units: compilesOf(plan).map(unitReader(plan)),
     kernels: (await currentReport(plan))?.kernels ?? [],
   };

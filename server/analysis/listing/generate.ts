@@ -3,16 +3,15 @@ import path from 'node:path';
 import { virtualOf } from '../../build/targets';
 import type { Plan, Step } from '../../build/types';
 import { UserError } from '../../errors';
-import { entriesOf, isFile } from '../../files';
+import { entriesOf } from '../../files';
 import { execute, type Invocation } from '../../process/execute';
-import { isCudaSource } from '../../project/sources';
 import { decodeText } from '../../text';
 import { sortArchitectures, type Architecture } from '../../toolchain/architecture';
 import { readArguments, targetsOf } from '../../toolchain/arguments';
 import { findTool } from '../../toolchain/locations';
 import { bundledNvccOptions } from '../../toolchain/options';
-import { compilesOf } from '../collect';
-import { isLibraryFile, optionValues, sourceOf, unitReader } from '../source/unit';
+import { compilesOf, isCudaCompile } from '../collect';
+import { optionValues, ownFileOf, sourceOf, unitReader } from '../source/unit';
 import { signaturesOf } from '../symbols';
 import { requireTool, withScratchFolder } from '../tools';
 import { annotate, type Annotations, type Listing } from './annotate';
@@ -33,9 +32,7 @@ export const listedArchitectures = ({ targets }: Plan, kind: ListingKind): Archi
 
 /** The compile of a source, or of the first source that includes a header. */
 function compileOf(plan: Plan, file: string): Step {
-  const compiles = compilesOf(plan).filter(
-    (step) => isCudaSource(sourceOf(plan, step)) || optionValues(step, '--x').includes('cu'),
-  );
+  const compiles = compilesOf(plan).filter(isCudaCompile);
   const read = unitReader(plan);
   const step =
     compiles.find((candidate) => sourceOf(plan, candidate) === file) ??
@@ -65,9 +62,8 @@ function sourceReader(plan: Plan): Annotations['sourceOf'] {
   const known = new Map<string, ReturnType<Annotations['sourceOf']>>();
   return (given) => {
     if (known.has(given)) return known.get(given);
-    const file = path.resolve(plan.project.folder, given);
-    const isOwn = isFile(file) && !isLibraryFile(plan, file);
-    known.set(given, isOwn ? { file, lines: decodeText(fs.readFileSync(file)).split(/\r?\n/) } : undefined);
+    const file = ownFileOf(plan, given);
+    known.set(given, file ? { file, lines: decodeText(fs.readFileSync(file)).split(/\r?\n/) } : undefined);
     return known.get(given);
   };
 }

@@ -1,19 +1,31 @@
 const operators: Record<string, [precedence: number, apply: (left: number, right: number) => number]> = {
-  '<<': [1, (left, right) => left * 2 ** right],
-  '>>': [1, (left, right) => Math.floor(left / 2 ** right)],
-  '+': [2, (left, right) => left + right],
-  '-': [2, (left, right) => left - right],
-  '*': [3, (left, right) => left * right],
-  '/': [3, (left, right) => Math.trunc(left / right)],
-  '%': [3, (left, right) => left % right],
+  '||': [1, (left, right) => Number(left !== 0 || right !== 0)],
+  '&&': [2, (left, right) => Number(left !== 0 && right !== 0)],
+  '==': [3, (left, right) => Number(left === right)],
+  '!=': [3, (left, right) => Number(left !== right)],
+  '<': [4, (left, right) => Number(left < right)],
+  '>': [4, (left, right) => Number(left > right)],
+  '<=': [4, (left, right) => Number(left <= right)],
+  '>=': [4, (left, right) => Number(left >= right)],
+  '<<': [5, (left, right) => left * 2 ** right],
+  '>>': [5, (left, right) => Math.floor(left / 2 ** right)],
+  '+': [6, (left, right) => left + right],
+  '-': [6, (left, right) => left - right],
+  '*': [7, (left, right) => left * right],
+  '/': [7, (left, right) => Math.trunc(left / right)],
+  '%': [7, (left, right) => left % right],
 };
 
 /** The value of an expression of C++ integer literals. Undefined for anything else. */
 export function calculate(expression: string): number | undefined {
-  const tokens = expression.match(/<<|>>|[\w']+|\S/g)?.reverse() ?? [];
+  const tokens = expression.match(/<<|>>|&&|\|\||[=!<>]=|[\w']+|\S/g)?.reverse() ?? [];
   const operand = (): number => {
     const token = tokens.pop() ?? '';
     if (token === '-') return -operand();
+    if (token === '!') {
+      const value = operand();
+      return Number.isNaN(value) ? NaN : Number(value === 0);
+    }
     if (token === '(') {
       const value = above(0);
       return tokens.pop() === ')' ? value : NaN;
@@ -28,7 +40,8 @@ export function calculate(expression: string): number | undefined {
       const [precedence = 0, apply] = (Object.hasOwn(operators, token) && operators[token]) || [];
       if (!apply || precedence <= floor) return value;
       tokens.pop();
-      value = apply(value, above(precedence));
+      const right = above(precedence);
+      value = Number.isFinite(value + right) ? apply(value, right) : NaN;
     }
   };
   const value = tokens.length < 1000 ? above(0) : NaN;

@@ -1,7 +1,8 @@
 /** Works out the integers that a source fixes. Whatever is in doubt is unknown. */
+import { anonymous } from '../symbols';
 import { calculate } from './arithmetic';
 import { splitList } from './lists';
-import { blockAt, type Outline } from './outline';
+import { blockAt, type Block, type Outline } from './outline';
 import { canonicalType, sizeOfType } from './types';
 import type { Unit } from './unit';
 
@@ -32,6 +33,18 @@ export function constantOf(expression: string, site: Site, depth = 0): number | 
   return calculate(literal);
 }
 
+/** The value of a template's argument, as the source writes it or, like `(Mode)1`, as a demangler does. */
+export function argumentValueOf(argument: string, site: Site): number | undefined {
+  const member = /^[\w:]*::(\w+)$/.exec(argument)?.[1];
+  const text = member ? enumeratorOf(member, site.unit) : argument.replace(/^\([^]*\)(?=-?\d+$)/, '');
+  return text === undefined ? undefined : constantOf(text, site);
+}
+
+function enumeratorOf(name: string, { outlines }: Unit): string | undefined {
+  const [value, ...others] = new Set(outlines.flatMap(({ enumerators }) => enumerators.get(name) ?? []));
+  return others.length === 0 ? value : undefined;
+}
+
 /** The extents of a `dim3`, or of an integer that stands for one. */
 export function extentsOf(expression: string, site: Site, depth = 0): number[] | undefined {
   const text = expandMacros(expression, site).trim();
@@ -45,7 +58,9 @@ export function extentsOf(expression: string, site: Site, depth = 0): number[] |
 /** As text, like the preprocessor. A macro with several bodies depends on a condition, and is left as it is. */
 export function expandMacros(expression: string, { unit }: Pick<Site, 'unit'>): string {
   const bodyOf = (name: string): string => {
-    const [body, ...others] = new Set(unit.outlines.flatMap(({ macros }) => macros.get(name) ?? []));
+    const [body, ...others] = new Set(
+      unit.outlines.flatMap(({ macros }) => macros.get(name) ?? []).map(({ body }) => body),
+    );
     return unit.defines.get(name) ?? (others.length === 0 ? body : undefined) ?? name;
   };
   let text = expression;
@@ -58,18 +73,30 @@ function extentsOfName(name: string, site: Site, depth: number): number[] | unde
   if (depth > deepest) return undefined;
   const argument = site.bound?.get(name);
   if (argument !== undefined) return extentsOf(argument, { ...site, bound: undefined }, depth);
-  const own = lastDeclaration(name, site.outline, site.offset);
-  const around = site.outline.definitions.find(({ body }) => body.start < site.offset && site.offset < body.end);
+  const { outline, offset, unit } = site;
+  const scope = [...(blockAt(outline, offset)?.scope ?? []), ...outline.usedNamespaces];
+  const own = lastDeclaration(name, outline, offset, scope);
+  const around = outline.definitions.find(({ body }) => body.start < offset && offset < body.end);
   const isParameter = around && new RegExp(`\\b${name}\\b`).test([around.head, ...around.parameters].join());
   if (isParameter && (!own || own.offset < around.body.start)) return undefined;
+  if (around && mayHide(name, outline.code.slice(Math.max(around.body.start, own?.offset ?? 0), offset)))
+    return undefined;
   const elsewhere = (): Declaration[] =>
-    site.unit.outlines.flatMap(
-      (outline) => (outline !== site.outline && lastDeclaration(name, outline, outline.code.length)) || [],
+    unit.outlines.flatMap(
+      (other) => (other !== outline && lastDeclaration(name, other, other.code.length, scope)) || [],
     );
   const [declaration, ...others] = own ? [own] : elsewhere();
-  if (!declaration?.value || others.length > 0) return undefined;
+  if (!declaration) {
+    const value = enumeratorOf(name, unit);
+    return value === undefined ? undefined : extentsOf(value, site, depth);
+  }
+  if (!declaration.value || others.length > 0) return undefined;
   return extentsOf(declaration.value, { ...site, outline: declaration.outline, offset: declaration.offset }, depth);
 }
+
+/** Whether the name is declared anew, as a lambda's parameter, a loop's variable or with a type that is not known. */
+const mayHide = (name: string, code: string): boolean =>
+  new RegExp(`\\b(?!return\\b|case\\b)\\w+(?:\\s+|&+\\s*|\\s&)${name}\\s*[=,;:({)]`).test(code);
 
 interface Declaration {
   outline: Outline;
@@ -85,16 +112,16 @@ const declarationStart = new RegExp(
 /** Hundreds of instantiations ask about the same few names. */
 const declarations = new WeakMap<Outline, Map<string, Declaration | undefined>>();
 
-/** The last declaration of an integer or a `dim3` that is in scope at `offset`. */
-function lastDeclaration(name: string, outline: Outline, offset: number): Declaration | undefined {
+/** The last declaration of an integer or a `dim3` before `offset` that code in the namespaces of `scope` can see. */
+function lastDeclaration(name: string, outline: Outline, offset: number, scope: string[]): Declaration | undefined {
   const known = declarations.get(outline) ?? new Map<string, Declaration | undefined>();
   declarations.set(outline, known);
-  const key = `${name} ${offset}`;
-  if (!known.has(key)) known.set(key, searchDeclaration(name, outline, offset));
+  const key = `${name} ${offset} ${scope.join()}`;
+  if (!known.has(key)) known.set(key, searchDeclaration(name, outline, offset, scope));
   return known.get(key);
 }
 
-function searchDeclaration(name: string, outline: Outline, offset: number): Declaration | undefined {
+function searchDeclaration(name: string, outline: Outline, offset: number, scope: string[]): Declaration | undefined {
   const { code } = outline;
   const uses = [...code.slice(0, offset).matchAll(new RegExp(`(?<![\\w.:])${name}\\s*(?=[=({,;])`, 'g'))];
   for (const { 0: word, index } of uses.reverse()) {
@@ -106,7 +133,7 @@ function searchDeclaration(name: string, outline: Outline, offset: number): Decl
         ?.trimStart() ?? '';
     const isInCall = before.replace(/^\s*for\s*\(/, '').split('(').length !== before.split(')').length;
     const block = !isInCall && declarationStart.test(before) ? blockAt(outline, index) : undefined;
-    if (!block || (block.end < offset && !isNamespace(block))) continue;
+    if (!block || (block.end < offset && !isSeenFrom(scope, block))) continue;
     const end = code.indexOf(';', index);
     const [initialiser = ''] = splitList(code.slice(index + word.length, end));
     const isFixed = /\bconst(expr)?\b/.test(before) || (block.parent && !mayChange(name, code.slice(end, block.end)));
@@ -126,8 +153,9 @@ function isAlternative(name: string, { withDirectives }: Outline, offset: number
   return new RegExp(`\\b${name}\\s*[=({][^]*#[ \\t]*el`).test(branches);
 }
 
-const isNamespace = ({ scope, parent }: Outline['blocks'][number]): boolean =>
-  scope.length > (parent?.scope.length ?? 0);
+/** What a namespace declares outlives its braces. */
+const isSeenFrom = (from: string[], { scope, parent }: Block): boolean =>
+  scope.length > (parent?.scope.length ?? 0) && scope.every((part) => part === anonymous || from.includes(part));
 
 /** Any function but the familiar ones may take a variable by reference. */
 function mayChange(name: string, code: string): boolean {

@@ -1,7 +1,7 @@
 /** Finds where a function that the compiler named is defined. */
 import type { FunctionName } from '../symbols';
-import { calculate } from './arithmetic';
-import { expandMacros } from './constants';
+import { isCompiled } from './conditions';
+import { argumentValueOf, expandMacros } from './constants';
 import { splitList } from './lists';
 import type { Definition, Outline } from './outline';
 import { canonicalType, typeOfParameter } from './types';
@@ -23,7 +23,7 @@ export function findFunction(name: FunctionName, unit: Unit, kind: '__global__' 
   const ofKind = candidates.filter(({ definition }) => expandMacros(definition.head, { unit }).includes(kind));
   const scored = (ofKind.length > 0 ? ofKind : candidates).map((found, _, all) => ({
     found,
-    score: all.length > 1 ? likeness(name, found.definition, unit) : 0,
+    score: all.length > 1 ? likeness(name, found, unit) : 0,
   }));
   return scored.sort((a, b) => b.score - a.score)[0]?.found ?? findMacroArgument(name, unit);
 }
@@ -51,11 +51,12 @@ export function boundArguments({ templateArguments = [] }: FunctionName, { head 
   );
 }
 
-/** Scope counts for more than being a template, and that for more than the parameters. */
-function likeness(name: FunctionName, definition: Definition, unit: Unit): number {
+/** Scope counts for more than being a template, that for more than the parameters, and those for more than an `#if`. */
+function likeness(name: FunctionName, { outline, offset, definition }: Required<Found>, unit: Unit): number {
   const { scope, head, templateArguments: specialised, parameters } = definition;
   const bound = boundArguments(name, definition);
-  const canonical = (text: string): string => String(calculate(text) ?? canonicalType(text, unit, bound));
+  const canonical = (text: string): string =>
+    String(argumentValueOf(text, { unit, outline, offset }) ?? canonicalType(text, unit, bound));
   const wanted = name.parameters?.map((type) => canonicalType(type, unit));
   const written = parameters.map((parameter) => canonicalType(typeOfParameter(parameter), unit, bound));
   const stars = (type = ''): number => type.split('*').length;
@@ -72,6 +73,7 @@ function likeness(name: FunctionName, definition: Definition, unit: Unit): numbe
     1e3 *
       Number(wanted ? written.length === wanted.length || parameters.join().includes('...') : /\bextern\b/.test(head)) +
     (isSpecialisation ? (fitsSpecialisation ? 500 : -500) : 0) +
-    matches.reduce((sum, match) => sum + match, 0)
+    matches.reduce((sum, match) => sum + match, 0) +
+    (isCompiled(unit, outline, offset) === false ? -0.5 : 0)
   );
 }

@@ -1,9 +1,8 @@
 import { closingParenthesis } from '../../source/scan';
-import type { LaunchShape } from '../kernel';
+import { groupBy, type LaunchShape } from '../kernel';
 import { anonymous, type FunctionName } from '../symbols';
-import { calculate } from './arithmetic';
-import { constantOf, expandMacros, extentsOf, type Site } from './constants';
-import { boundArguments, type Found } from './definitions';
+import { argumentValueOf, constantOf, expandMacros, extentsOf, type Site } from './constants';
+import { boundArguments, findFunction, type Found } from './definitions';
 import { splitList } from './lists';
 import { blockAt, type Launch } from './outline';
 import { canonicalType, isArithmetic } from './types';
@@ -11,41 +10,69 @@ import type { Unit } from './unit';
 
 const assumedThreads = 256;
 
-/** The `<<<…>>>` that may launch a kernel. Arguments are not looked at, so overloads share theirs. */
+const indexes = new WeakMap<Unit, Map<string, (Site & Launch)[]>>();
+
+/** Every kernel of a project asks every unit. */
+function launchesNamed(identifier: string, unit: Unit): (Site & Launch)[] {
+  const all = (): (Site & Launch)[] =>
+    unit.outlines.flatMap((outline) => outline.launches.map((launch) => ({ ...launch, outline, unit })));
+  const index = indexes.get(unit) ?? groupBy(all(), (launch) => launch.identifier);
+  indexes.set(unit, index);
+  return index.get(identifier) ?? [];
+}
+
+/** The `<<<…>>>` that may launch a kernel. Arguments are only counted, so overloads may share theirs. */
 export function launchesOf(name: FunctionName, unit: Unit): (Site & Launch)[] {
-  const namedScope = name.scope.filter((part) => part !== anonymous);
-  const hasNamesake = unit.outlines.some(({ definitions }) =>
-    definitions.some(({ identifier, scope }) => identifier === name.identifier && scope.join() !== name.scope.join()),
+  const launches = launchesNamed(name.identifier, unit);
+  if (launches.length === 0) return [];
+  const namesakes = unit.outlines.flatMap(({ definitions }) =>
+    definitions.filter(({ identifier }) => identifier === name.identifier),
   );
+  const isAmbiguous = namesakes.some(({ scope }) => scope.join() !== name.scope.join());
+  const namedScope = name.scope.filter((part) => part !== anonymous);
   const reaches = ({ qualifier, outline, offset }: Site & Launch): boolean => {
     const outer = namedScope.slice(0, namedScope.length - qualifier.length);
     const around = blockAt(outline, offset)?.scope.filter((part) => part !== anonymous) ?? [];
     return [...outer, ...qualifier].join() === namedScope.join() && outer.every((part, at) => part === around[at]);
   };
+  // Another count that no namesake has comes from default arguments or a macro.
+  const isOfOverload = ({ argumentCount }: Launch): boolean =>
+    name.parameters !== undefined &&
+    argumentCount !== name.parameters.length &&
+    namesakes.some(({ parameters }) => parameters.length === argumentCount && !parameters.join().includes('...'));
   const mayBe = (written: string, actual: string, site: Site): boolean => {
-    const value = calculate(actual);
-    if (value !== undefined) return value === (constantOf(written, site) ?? value);
+    const value = /\d[ul]*$/.test(actual) ? argumentValueOf(actual, site) : undefined;
+    if (value !== undefined) return value === (argumentValueOf(written, site) ?? value);
     const type = canonicalType(written, unit);
     return !(isArithmetic(type) || /^(true|false)$/.test(type)) || type === canonicalType(actual, unit);
   };
-  return unit.outlines
-    .flatMap((outline) =>
-      outline.launches
-        .filter(({ identifier }) => identifier === name.identifier)
-        .map((launch) => ({ ...launch, outline, unit })),
-    )
-    .filter((launch) => !hasNamesake || reaches(launch))
-    .filter((launch) =>
+  return launches.filter(
+    (launch) =>
+      (!isAmbiguous || reaches(launch)) &&
+      !isOfOverload(launch) &&
       launch.templateArguments.every((text, at) => mayBe(text, name.templateArguments?.[at] ?? '', launch)),
-    );
+  );
 }
 
-/** `units` starts with the kernel's own. The first that launches the kernel decides. */
+/** The launches in a kernel's own unit, and in those others that mean the same kernel by its name. */
+function launchesIn(
+  name: FunctionName,
+  found: Found | undefined,
+  [unit, ...others]: [Unit, ...Unit[]],
+): (Site & Launch)[] {
+  const isLocal = /\bstatic\b/.test(found?.definition?.head ?? '') || name.scope.includes(anonymous);
+  const elsewhere = others.flatMap((other) => {
+    const launches = isLocal || other === unit ? [] : launchesOf(name, other);
+    const meant = launches.length > 0 ? findFunction(name, other, '__global__') : undefined;
+    return meant?.definition && meant.outline !== found?.outline ? [] : launches;
+  });
+  return [...launchesOf(name, unit), ...elsewhere];
+}
+
+/** `units` starts with the kernel's own. */
 export function launchShapeOf(name: FunctionName, found: Found | undefined, units: [Unit, ...Unit[]]): LaunchShape {
-  const [unit] = units;
-  const maxThreads = found && launchBoundOf(name, found, unit);
-  let launches: (Site & Launch)[] = [];
-  for (const other of units) if (launches.length === 0) launches = launchesOf(name, other);
+  const maxThreads = found && launchBoundOf(name, found, units[0]);
+  const launches = launchesIn(name, found, units);
   // A launch that names the template's arguments is this instantiation's. One that does not may be another's.
   const explicit = launches.filter(({ templateArguments }) => templateArguments.length > 0);
   const shapes = (explicit.length > 0 ? explicit : launches).map((launch) => {
@@ -60,7 +87,9 @@ export function launchShapeOf(name: FunctionName, found: Found | undefined, unit
     shapes.every((shape) => shape[key] === shapes[0]?.[key]);
   const { threads, dynamicSharedBytes } = shapes[0] ?? { dynamicSharedBytes: hasExternShared(found) ? undefined : 0 };
   const rest = { maxThreads, dynamicSharedBytes: agreed('dynamicSharedBytes') ? dynamicSharedBytes : undefined };
-  if (threads && threads > 0 && agreed('threads')) return { threads, basis: 'launch', ...rest };
+  // More threads than the bound are never launched.
+  if (threads && threads > 0 && threads <= (maxThreads ?? threads) && agreed('threads'))
+    return { threads, basis: 'launch', ...rest };
   if (maxThreads) return { threads: maxThreads, basis: 'launch bounds', ...rest };
   // Of launches that differ, one is a better guess than none.
   const known = shapes.map((shape) => shape.threads ?? 0);
@@ -75,8 +104,8 @@ function hasExternShared(found: Found | undefined): boolean {
 function launchBoundOf(name: FunctionName, { outline, offset, definition }: Found, unit: Unit): number | undefined {
   if (!definition) return undefined;
   const head = expandMacros(definition.head, { unit });
-  const opening = /\b__launch_bounds__\s*\(/.exec(head);
-  if (!opening) return undefined;
+  const [opening, alternative] = head.matchAll(/\b__launch_bounds__\s*\(/g);
+  if (!opening || alternative) return undefined;
   const start = opening.index + opening[0].length;
   const [threads = ''] = splitList(head.slice(start, closingParenthesis(head, start)));
   const bound = constantOf(threads, { unit, outline, offset, bound: boundArguments(name, definition) });

@@ -3,6 +3,7 @@ import { blankSource } from '../../source/blank';
 import { closingParenthesis } from '../../source/scan';
 import { locator } from '../../xml/position';
 import { anonymous } from '../symbols';
+import { readDirectives, type Directives } from './directives';
 import { splitAtLastGroup, splitList } from './lists';
 
 /** A pair of braces. */
@@ -33,17 +34,20 @@ export interface Launch {
   templateArguments: string[];
   /** What stands between <<< and >>>. */
   configuration: string[];
+  /** Absent where a pack or a macro's arguments are passed on. */
+  argumentCount?: number;
 }
 
-export interface Outline {
+export interface Outline extends Directives {
   file: string;
-  /** Without comments, literals and directives, and with every offset as in the file. */
-  code: string;
   /** Without comments and literals. */
   withDirectives: string;
-  /** The bodies of macros that take no arguments, and the types that aliases stand for. A name may have several. */
-  macros: Map<string, string[]>;
+  /** The types that aliases stand for. A name may have several. */
   aliases: Map<string, string[]>;
+  /** Each enumerator's value, as an expression. */
+  enumerators: Map<string, string[]>;
+  /** Those that `using namespace` names. */
+  usedNamespaces: string[];
   blocks: Block[];
   definitions: Definition[];
   launches: Launch[];
@@ -52,22 +56,19 @@ export interface Outline {
 
 export function outlineOf(file: string, text: string): Outline {
   const withDirectives = blankSource(text.replace(/\r(?!\n)/g, '\n'));
-  const macros = new Map<string, string[]>();
-  const code = withDirectives.replace(/^[ \t]*#(?:\\\r?\n|[^\n])*/gm, (directive) => {
-    const [, name, body] = /^\s*#\s*define\s+(\w+)\s([^]*)/.exec(directive) ?? [];
-    if (name && body) add(macros, name, body.replace(/\\\r?\n/g, ' ').trim());
-    return directive.replace(/[^\n]/g, ' ');
-  });
+  const directives = readDirectives(withDirectives);
+  const { code } = directives;
   const aliases = new Map<string, string[]>();
   for (const [, type = '', name = ''] of code.matchAll(/\btypedef\s([^;{(]+)\b(\w+)\s*;/g)) add(aliases, name, type);
   for (const [, name = '', type = ''] of code.matchAll(/\busing\s+(\w+)\s*=([^;{]+);/g)) add(aliases, name, type);
   const positionOf = locator(text);
   return {
     file,
-    code,
+    ...directives,
     withDirectives,
-    macros,
     aliases,
+    enumerators: readEnumerators(code),
+    usedNamespaces: [...code.matchAll(/\busing\s+namespace\s+([\w:]+)/g)].flatMap(([, name = '']) => name.split('::')),
     ...readBlocks(code),
     launches: readLaunches(withDirectives),
     place: (offset) => ({ file, ...positionOf(offset) }),
@@ -76,6 +77,19 @@ export function outlineOf(file: string, text: string): Outline {
 
 function add(map: Map<string, string[]>, name: string, value: string): void {
   map.set(name, [...(map.get(name) ?? []), value]);
+}
+
+function readEnumerators(code: string): Outline['enumerators'] {
+  const enumerators = new Map<string, string[]>();
+  for (const [, list = ''] of code.matchAll(/\benum\b[\w\s:]*\{([^{}]*)\}/g)) {
+    let [base, steps] = ['0', 0];
+    for (const item of splitList(list)) {
+      const [name = '', value] = item.split(/\s*=(.*)/s);
+      if (value) [base, steps] = [value, 0];
+      add(enumerators, name, `(${base}) + ${steps++}`);
+    }
+  }
+  return enumerators;
 }
 
 function readBlocks(code: string): Pick<Outline, 'blocks' | 'definitions'> {
@@ -95,7 +109,7 @@ function readBlocks(code: string): Pick<Outline, 'blocks' | 'definitions'> {
     }
     if (token === '{') {
       const head = code.slice(statement, index);
-      const namespace = /(?<!using\s+)\bnamespace\b\s*([\w:]*)\s*$/.exec(head)?.[1];
+      const namespace = /(?<!using\s+)\bnamespace\b\s*(?:\[\[[^\]]*\]\]\s*)?([\w:]*)\s*$/.exec(head)?.[1];
       const opened = namespace === undefined ? [] : (namespace || anonymous).split('::');
       current = { start: index, end: code.length, scope: [...current.scope, ...opened], parent: current };
       blocks.push(current);
@@ -148,14 +162,15 @@ function readDefinition(text: string, offset: number, body: Block): Definition |
 }
 
 function readLaunches(code: string): Launch[] {
-  return [...code.matchAll(/<<<([^;]{1,1000}?)>>>/g)].flatMap(({ 1: configuration = '', index }) => {
+  return [...code.matchAll(/<<<([^;]{1,1000}?)>>>\s*\(?/g)].flatMap(({ 0: whole, 1: inside = '', index }) => {
     const start = Math.max(0, index - 500);
     const name = readName(code.slice(start, index));
     if (!name) return [];
     const { identifier, qualifier, templateArguments = [] } = name;
-    return [
-      { identifier, qualifier, templateArguments, offset: start + name.index, configuration: splitList(configuration) },
-    ];
+    const passed = code.slice(index + whole.length, closingParenthesis(code, index + whole.length));
+    const argumentCount = /\.\.\.|__VA_ARGS__/.test(passed) ? undefined : splitList(passed).length;
+    const configuration = splitList(inside);
+    return [{ identifier, qualifier, templateArguments, offset: start + name.index, configuration, argumentCount }];
   });
 }
 

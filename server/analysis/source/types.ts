@@ -30,7 +30,9 @@ export function typeOfParameter(parameter: string): string {
 export function canonicalType(type: string, { outlines }: Pick<Unit, 'outlines'>, bound?: Map<string, string>): string {
   const meaningOf = (word: string): string => {
     const [, unsigned, bits = ''] = /^(u?)int(\d+)_t$/.exec(word) ?? [];
-    const declared = outlines.flatMap(({ aliases, macros }) => aliases.get(word) ?? macros.get(word) ?? []);
+    const declared = outlines.flatMap(
+      ({ aliases, macros }) => aliases.get(word) ?? macros.get(word)?.map(({ body }) => body) ?? [],
+    );
     const standard = Object.hasOwn(standardAliases, word) ? standardAliases[word] : fixedWidths[bits];
     return bound?.get(word) ?? declared[0] ?? `${unsigned ? 'unsigned ' : ''}${standard ?? word}`;
   };

@@ -26,11 +26,24 @@ export function optionValues({ args }: Step, name: string): string[] {
 export const sourceOf = ({ project }: Plan, step: Step): string => path.resolve(project.folder, step.inputs[0] ?? '');
 
 /** The toolkit's and the system's code, in which users cannot mend anything. */
-export function isLibraryFile({ project, toolchain }: Plan, file: string): boolean {
+function isLibraryFile({ project, toolchain }: Plan, file: string): boolean {
   const { toolkit, hostCompiler } = toolchain;
   const folders = [...toolkit.includeFolders, ...(hostCompiler.searches?.includeFolders ?? [])];
   const real = isFile(file) ? fs.realpathSync(file) : file;
   return !isInside(project.folder, file) && folders.some((folder) => isInside(folder, real));
+}
+
+/**
+ * The user's file at a path that a compiler recorded, which is the real one. Where the project was opened through a link,
+ * its user knows the file by another. Undefined for a library's file.
+ */
+export function ownFileOf(plan: Plan, recorded: string): string | undefined {
+  const { folder } = plan.project;
+  const real = path.resolve(folder, recorded);
+  if (!isFile(real)) return undefined;
+  const linked = path.resolve(folder, path.relative(fs.realpathSync(folder), real));
+  const file = isFile(linked) && fs.realpathSync(linked) === fs.realpathSync(real) ? linked : real;
+  return isLibraryFile(plan, file) ? undefined : file;
 }
 
 const noNames = /(?!)/;

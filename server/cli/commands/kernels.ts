@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Collected } from '../../analysis/collect';
+import { merged, type Collected } from '../../analysis/collect';
 import { isKernel, spillBytesOf, type DeviceFunction, type Kernel } from '../../analysis/kernel';
 import { currentReport } from '../../analysis/report';
 import { newSpills, spillsAbove } from '../../analysis/spills';
@@ -40,16 +40,13 @@ export async function run(args: string[]): Promise<number> {
   const { 'max-spills': limit, baseline, 'update-baseline': update } = values;
   if (limit !== undefined && !/^\d+$/.test(limit)) throw new UsageError('--max-spills takes a whole number of bytes.');
   if (update && !baseline) throw new UsageError('--update-baseline needs --baseline FILE.');
-  if (values.debug && (limit ?? baseline) !== undefined)
-    throw new UsageError('Spills are judged in Release builds only. Leave out --debug.');
+  const isJudged = (limit ?? baseline) !== undefined;
+  if (values.debug && isJudged) throw new UsageError('Spills are judged in Release builds only. Leave out --debug.');
   const allowed = baseline && !update ? readBaseline(baseline) : undefined;
 
   const builds = await buildAndTell(projectsAt(positionals), values);
-  const reports = await Promise.all(builds.filter(succeeded).map(reportOf));
-  const report = {
-    kernels: reports.flatMap(({ kernels }) => kernels),
-    functions: reports.flatMap(({ functions }) => functions),
-  };
+  const reports = await Promise.all(builds.filter(succeeded).map((build) => reportOf(build, isJudged)));
+  const report = merged(reports);
   const isBuilt = reports.length > 0 && builds.every(({ status }) => status !== 'failed');
   if (values.json) printJson(report.kernels);
   else if (reports.length > 0) console.log(tableOf(report));
@@ -63,17 +60,26 @@ export async function run(args: string[]): Promise<number> {
   return isBuilt && diagnostics.every(({ severity }) => severity !== 'error') ? 0 : 1;
 }
 
-async function reportOf(build: BuildResult): Promise<Collected> {
+/** A limit must not pass because there was nothing to hold against it. */
+async function reportOf(build: BuildResult, isJudged: boolean): Promise<Collected> {
   const plan = planOf(build);
   const report = await currentReport(plan);
   if (!report) throw new UserError(`The sources of ${build.project.name} changed during the build. Try again.`);
   if (plan.targets.real.length === 0)
     throw new UserError(`${build.project.name} was built as PTX only, which has no such figures. Choose an --arch.`);
+  if (isJudged && report.kernels.some(({ debug }) => debug))
+    throw new UserError(`The flags of ${build.project.name} hold -G, and spills are judged in optimised code only.`);
+  if (report.unreported.length > 0) {
+    const sources = report.unreported.map((file) => path.relative('', file)).join(', ');
+    const message = `ptxas gave no figures for ${sources}. It has none for PTX, or with link-time optimisation.`;
+    if (isJudged && report.kernels.length === 0) throw new UserError(message);
+    console.error(message);
+  }
   return report;
 }
 
-function tableOf({ kernels, functions }: Collected): string {
-  if (kernels.length + functions.length === 0) return 'There are no kernels.';
+function tableOf({ kernels, functions, unreported }: Collected): string {
+  if (kernels.length + functions.length === 0) return `There are no ${unreported.length > 0 ? 'figures' : 'kernels'}.`;
   const figures = (kernel: Kernel): string[] => [
     kernel.arch,
     kernel.registers + change(kernel.registers, kernel.previous?.registers),

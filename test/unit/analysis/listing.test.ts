@@ -14,11 +14,14 @@ import { toolsEnv } from '../../support/tools';
 
 test("PTX and SASS have the project's flags, and link a header's line and its caller's", async () => {
   vi.stubEnv('PATH', toolsEnv.PATH);
-  const folder = tempFolder({
+  const real = tempFolder({
     'NsightEclipse.xml': manifest('a', '<cflags><flag>-DVALUE=4660</flag></cflags>'),
     'put.cuh': '__device__ void put(int *p) {\n  *p = VALUE;\n}',
     'main.cu': '#include "put.cuh"\n__global__ void k(int *p) {\n  put(p);\n}\nint main() {}',
   });
+  // The compiler records the real paths, and the editor knows the link's.
+  const folder = path.join(tempFolder({}), 'link');
+  fs.symlinkSync(real, folder);
   const options = { configuration: 'release', architectures: ['sm_80', 'sm_90'] };
   const [{ plan }] = await buildProjects([
     { project: findProjects(folder)[0], toolchain: await discoverToolchain({}), options },

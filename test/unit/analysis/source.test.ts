@@ -21,6 +21,13 @@ test.each([
   ['void f() { dim3 grid(4, 4), block(8, 4, 2); k<<<grid, block>>>(); }', 64],
   ['void f() { dim3 block = dim3(8, 8); k<<<1, block.x * 4>>>(); }', 32],
   ['const int n = 32;\nvoid g() { int n = 64; }\nvoid f() { k<<<1, n>>>(); }', 32],
+  [
+    'namespace a { const int n = 64; }\nnamespace b { const int n = 512; }\nnamespace a { void f() { k<<<1, n>>>(); } }',
+    64,
+  ],
+  ['namespace a { const int n = 64; }\nusing namespace a;\nvoid f() { k<<<1, n>>>(); }', 64],
+  ['enum { Warp = 32, Block = Warp * 3 };\nvoid f() { k<<<1, Block>>>(); }', 96],
+  ['__global__ void k(int, int) {}\nvoid f() { k<<<1, 64>>>(); k<<<1, 512>>>(1, g(2, 3)); }', 64],
 ])('the block size of %s is %d', (text, threads) => {
   expect(shapeIn(kernel + text)).toMatchObject({ threads, basis: 'launch' });
 });
@@ -38,6 +45,9 @@ test.each([
   '#define N N N\nvoid f() { k<<<1, N>>>(); }',
   'void f() { k<<<1, 32>>>(); k<<<1, 64>>>(); }',
   '// k<<<1, 32>>>();',
+  'const int n = 32;\nvoid f() { auto go = [](int n) { k<<<1, n>>>(); }; }',
+  'const int n = 32;\nvoid f() { for (auto &n : sizes) k<<<1, n>>>(); }',
+  'const int n = 32;\nvoid f() { Size n = best(); k<<<1, n>>>(); }',
 ])('%s fixes no block size', (text) => expect(shapeIn(kernel + text).basis).toBe('assumed'));
 
 test("a template's launch takes its sizes from the instantiation", () => {
@@ -49,6 +59,50 @@ test("a template's launch takes its sizes from the instantiation", () => {
 test('a macro of the command line beats the default', () => {
   const text = '#ifndef N\n#define N 64\n#endif\n__global__ void __launch_bounds__(N) k() {}';
   expect(shapeIn(text, 'k()', { N: '512' })).toMatchObject({ threads: 512, basis: 'launch bounds' });
+});
+
+const lineIn = (texts, signature, defines = {}) => {
+  const unit = { outlines: texts.map((text) => outlineOf('a.cu', text)), defines: new Map(Object.entries(defines)) };
+  const { outline, offset } = findFunction(parseSignature(signature), unit, '__global__');
+  return outline.place(offset).line;
+};
+
+test.each([
+  ['#ifdef FAST', '', {}, 4],
+  ['#ifdef FAST', '', { FAST: '1' }, 2],
+  ['#ifndef FAST', '#ifndef GUARD\n#define GUARD\n#define FAST\n#endif', {}, 4],
+  ['#if LEVEL >= 2 && !defined(SLOW)', '#ifndef LEVEL\n#define LEVEL 3\n#endif', {}, 2],
+  ['#if LEVEL >= 2 && !defined(SLOW)', '#ifndef LEVEL\n#define LEVEL 3\n#endif', { LEVEL: '1' }, 4],
+  ['#if __CUDA_ARCH__ >= 800', '', {}, 2],
+])('%s with the header %j and %j takes the kernel on line %d', (condition, header, defines, line) => {
+  const text = `${condition}\r\n${kernel}#else\r\n${kernel}#endif\r\n`;
+  expect(lineIn([text, header], 'k()', defines)).toBe(line);
+});
+
+test('enumerators tell specialisations and their launches apart', () => {
+  const text = `enum class Mode { A, B }; template <Mode M> __global__ void k() {}
+    template <> __global__ void k<Mode::B>() {}
+    void f() { k<Mode::A><<<1, 32>>>(); k<Mode::B><<<1, 160>>>(); }`;
+  const signatures = ['k<(Mode)0>()', 'k<(Mode)1>()'];
+  expect(signatures.map((signature) => lineIn([text], signature))).toEqual([1, 2]);
+  expect(signatures.map((signature) => shapeIn(text, signature).threads)).toEqual([32, 160]);
+});
+
+test('launches in other sources count, unless they are of a kernel of their own', () => {
+  const basisWith = (other) => {
+    const units = [`${kernel}void f() { k<<<1, 32>>>(); }`, `${other} void g() { k<<<1, 64>>>(); }`].map((text) => ({
+      outlines: [outlineOf('a.cu', text)],
+      defines: new Map(),
+    }));
+    const name = parseSignature('k()');
+    return launchShapeOf(name, findFunction(name, units[0], '__global__'), units).basis;
+  };
+  expect(['__global__ void k();', `static ${kernel}`].map(basisWith)).toEqual(['assumed', 'launch']);
+});
+
+test('a launch beyond the bound has no occupancy to show', () => {
+  const text = '__global__ void __launch_bounds__(128) k() {}\nvoid f() { k<<<1, 256>>>(); }';
+  expect(shapeIn(text)).toMatchObject({ threads: 128, basis: 'launch bounds' });
 });
 
 test('dynamic shared memory that is not fixed is unknown, not 0', () => {
@@ -71,6 +125,9 @@ test('any half-typed source gives a block size', () => {
     'int ',
     'n ',
     '#define ',
+    '#if n',
+    '#else',
+    'enum ',
     'template',
     'namespace ',
     '8',
