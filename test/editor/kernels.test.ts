@@ -18,7 +18,11 @@ const editor = useEditor({
     'spill/NsightEclipse.xml': manifest('spill'),
     ...fixtureFiles('faults', 'faults'),
   },
-  settings: { 'cudaWorkbench.architecture': 'sm_90', 'cudaWorkbench.runLauncher': `${replaying}/bin/replay` },
+  settings: {
+    'cudaWorkbench.architecture': 'sm_90',
+    'cudaWorkbench.runLauncher': `${replaying}/bin/replay`,
+    'cudaWorkbench.sanitizer.tools': ['racecheck'],
+  },
   // Without VSCODE_CLI, VS Code takes PATH from a login shell.
   env: { PATH: `${replaying}/bin:${toolsEnv.PATH}`, VSCODE_CLI: '1', FAULT: 'race' },
 });

@@ -2,6 +2,8 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { discoverToolchain } from '../../server/toolchain/discover';
+import { findTool } from '../../server/toolchain/locations';
 import { cli } from '../support/cli';
 import { tempFolder, writeFiles } from '../support/files';
 import { fixtureFiles, hungry, manifest, replayingFiles, tightBounds } from '../support/kernels';
@@ -54,11 +56,13 @@ test("a new spill has ptxas's figures and warns, and CI can limit spills or acce
   const total = spillStoreBytes + spillLoadBytes;
   const again = await kernels(folder, '--max-spills', String(total));
   expect(again).toMatchObject({ code: 0, stdout: result.stdout, stderr: expect.stringContaining('up to date') });
-  expect((await kernels(folder, '--max-spills', String(total - 1))).code).toBe(1);
   expect((await kernels(folder, ...baseline)).code).toBe(1);
-  await kernels(folder, ...baseline, '--update-baseline');
+  expect((await kernels(folder, '--max-spills', String(total - 1), ...baseline, '--update-baseline')).code).toBe(1);
   expect(await kernels(folder, ...baseline)).toMatchObject({ code: 0, stderr: expect.not.stringContaining('spills') });
-  expect((await cli(['kernels', folder, '--debug'])).stdout).toContain('Debug build, not optimised');
+
+  writeFiles(folder, { 'NsightEclipse.xml': manifest('spill', '<cflags><flag>-G</flag></cflags>') });
+  expect((await cli(['kernels', folder, '--arch', 'sm_90'])).stdout).toContain('Debug build, not optimised');
+  expect(await kernels(folder, ...baseline)).toMatchObject({ code: 1, stderr: expect.stringContaining('hold -G') });
 });
 
 test("with separate compilation a kernel has its callee's registers, and the callee its spills", async () => {
@@ -105,7 +109,6 @@ test('recorded sanitizer output gives one finding for each site', async () => {
     ['atomic', 'memcheck', at('fault: atomic'), /2 threads/],
     ['api', 'memcheck', at('fault: api'), /cudaErrorInvalidValue/, []],
     ['leak', 'memcheck', at('allocation'), /Leaked 400 bytes/, []],
-    ['race', 'racecheck', at('fault: race write'), /another thread's read.*256 threads/],
     ['unset', 'initcheck', at('fault: unset'), /64 threads/, [at('launch: unset')]],
     ['copy', 'initcheck', at('fault: copy'), /uninitialized/, []],
     ['sync', 'synccheck', at('fault: sync'), /Barrier error: Invalid arguments.*17 threads/, [at('launch: sync')]],
@@ -121,7 +124,7 @@ test('recorded sanitizer output gives one finding for each site', async () => {
   }
   const races = (await run('sanitize', '--tool', 'racecheck', '--', 'races')).json();
   expect(races.map(({ line }) => line)).toEqual([at('fault: race write'), at('fault: second race')]);
-  expect(races[0].message).toContain('at least');
+  expect(races[0].message).toMatch(/another thread's read.*at least/);
 
   const [first] = (await run('profile')).json();
   expect(first).toMatchObject({ name: 'writePastEnd', line: at('writePastEnd(int *values)'), launches: 3 });
@@ -132,18 +135,16 @@ test('recorded sanitizer output gives one finding for each site', async () => {
   });
 }, 90_000);
 
-test.for([
-  ['sanitize', 'compute-sanitizer'],
-  ['profile', 'ncu'],
-])('%s names its missing tool before building', async ([command, name], { skip }) => {
+test('sanitize and profile name their missing tools before building', async ({ skip }) => {
   const folder = tempFolder(fixtureFiles('faults'));
-  const setup = (await cli(['doctor'])).stdout;
-  skip(!new RegExp(`${name} +not found`).test(setup), `${name} is installed`);
-  const result = await cli([command, folder]);
-  expect(result).toMatchObject({
-    code: 1,
-    stderr: expect.stringMatching(new RegExp(`${name} is not installed.*Install`)),
-  });
+  const { toolkit } = await discoverToolchain({});
+  for (const [command, name] of Object.entries({ sanitize: 'compute-sanitizer', profile: 'ncu' })) {
+    skip(findTool(toolkit, name) !== undefined, `${name} is installed`);
+    expect(await cli([command, folder])).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(new RegExp(`${name} is not installed.*Install`)),
+    });
+  }
   expect(fs.existsSync(path.join(folder, '.cuda-build'))).toBe(false);
 });
 
@@ -154,17 +155,20 @@ test.each([
   ['profile', '--launches', '0'],
 ])('%s %s %s is bad usage', async (...args) => expect((await cli([...args, '.'])).code).toBe(2));
 
-test("a CMake folder's targets each have their own kernels", async () => {
+test("a CMake folder's targets each have their own kernels, and a library's are listed once", async () => {
   const folder = tempFolder({
-    'CMakeLists.txt':
-      'cmake_minimum_required(VERSION 3.20)\nproject(two CUDA)\nadd_executable(a a.cu)\nadd_executable(b b.cu)\n',
-    'a.cu': hungry(tightBounds),
-    'b.cu': '\n__global__ void small() {}\nint main() {}',
+    'CMakeLists.txt': `cmake_minimum_required(VERSION 3.20)
+      project(two CUDA)
+      add_library(a STATIC a.cu)
+      add_executable(b b.cu)
+      target_link_libraries(b a)`,
+    'a.cu': '\n__global__ void small() {}',
+    'b.cu': `${hungry(tightBounds)}__global__ void small();\nvoid launch() { small<<<1, 96>>>(); }`,
   });
   const result = await cli(['kernels', folder, '--json', '--arch', 'sm_90'], { env: toolsEnv });
   expect(result.json()).toMatchObject([
+    { name: 'small', line: 2, launch: { threads: 96 } },
     { name: 'hungry', line: 1, registers: 32 },
-    { name: 'small', line: 2 },
   ]);
   expect(result.stderr).not.toContain('new-spill');
 }, 90_000);
