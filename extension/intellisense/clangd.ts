@@ -1,11 +1,6 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import * as vscode from 'vscode';
 import type { BuildRequest } from '../../server/build/build';
-import { databaseName, isOwnDatabase } from '../../server/export/compile-commands';
-import { writeDatabase } from '../../server/export/database';
-import { isFile } from '../../server/files';
-import { decodeText } from '../../server/text';
+import { hasUsersDatabase, writeDatabase } from '../../server/export/database';
 import { buildOptionsFor, toolchainFor } from '../workspace/choices';
 import { searchedProjects, workspaceFolderOf } from '../workspace/projects';
 
@@ -22,10 +17,6 @@ export async function requestsIn({ uri, index }: vscode.WorkspaceFolder): Promis
 /** Brings the folder's database up to date, unless clangd already has one of the user's. */
 export async function keepDatabase(folder: vscode.WorkspaceFolder): Promise<void> {
   const root = folder.uri.fsPath;
-  const file = path.join(root, databaseName);
-  const isUsers = isFile(file)
-    ? !isOwnDatabase(decodeText(await fs.promises.readFile(file)))
-    : [`build/${databaseName}`, 'compile_flags.txt'].some((name) => isFile(path.join(root, name)));
-  const requests = isUsers ? [] : await requestsIn(folder);
+  const requests = (await hasUsersDatabase(root)) ? [] : await requestsIn(folder);
   if (requests.length > 0) await writeDatabase(root, requests, clangdPath());
 }

@@ -6,8 +6,8 @@ import { findProjects, reloadProject } from '../../server/project/find';
 import type { Project } from '../../server/project/project';
 import { projectId } from '../../server/project/reference';
 import { searchIn, type Search } from '../../server/project/search';
-import { compiles, isCudaSource, isSource } from '../../server/project/sources';
-import { isIgnoredName } from '../../server/project/walk';
+import { compiles, isCode, isCudaSource, isSource } from '../../server/project/sources';
+import { foldersIn, isIgnoredName } from '../../server/project/walk';
 import { log } from '../platform/log';
 
 /** In milliseconds: how long the first caller waits for the list, and how long a search then runs without a pause. */
@@ -102,19 +102,31 @@ export function workspaceFolderOf({ file }: Project): vscode.WorkspaceFolder | u
 
 const describesProjects = (file: string): boolean =>
   /[\\/](NsightEclipse\.xml|CMakeLists\.txt|test_args\.json|[^\\/]+\.cmake)$/.test(file);
-const isCode = (file: string): boolean => isSource(file) || /\.(cuh|h|hpp)$/.test(file);
+
+function holds(folder: string, isWanted: (file: string) => boolean): boolean {
+  for (const listing of foldersIn(folder)) {
+    if (listing.files.some((name) => isWanted(path.join(listing.folder, name)))) return true;
+  }
+  return false;
+}
 
 /** Whether the list may differ now that a file was written, or has come or gone. */
 function matters(file: string, cameOrWent: boolean): boolean {
   if (describesProjects(file)) return true;
-  const around = (projects ?? []).filter(({ folder }) => file.startsWith(folder + path.sep));
+  const known = projects ?? [];
+  // Where there is no CUDA, other code may come and go without a search.
+  const counts = known.length > 0 ? isCode : isCudaSource;
+  const around = known.filter(({ folder }) => file.startsWith(folder + path.sep));
   if (isCode(file)) {
     if (around.length === 0)
-      return isCudaSource(file) || cameOrWent || entriesOf(path.dirname(file)).some(({ name }) => isCudaSource(name));
+      return (cameOrWent && counts(file)) || entriesOf(path.dirname(file)).some(({ name }) => isCudaSource(name));
     return around.some(({ kind }) => kind === 'sources') || cameOrWent;
   }
   // A folder that is moved or deleted gives one event, for the folder and not for the files in it.
-  return cameOrWent && (isFolder(file) || (projects ?? []).some((project) => project.file.startsWith(file + path.sep)));
+  if (!cameOrWent) return false;
+  return isFolder(file)
+    ? holds(file, (held) => counts(held) || describesProjects(held))
+    : known.some((project) => project.file.startsWith(file + path.sep));
 }
 
 export function watchProjects(): vscode.Disposable {

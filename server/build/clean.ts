@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { cleanTree } from '../cmake/clean';
 import { UserError } from '../errors';
-import { entriesOf, readCache } from '../files';
+import { entriesOf, isFile, readCache } from '../files';
 import { execute } from '../process/execute';
 import { appliesTo, variablesOf } from '../project/platform';
 import type { Project } from '../project/project';
@@ -32,6 +32,12 @@ function removeIfEmpty(root: string): void {
     fs.rmSync(root, { recursive: true });
 }
 
+/** The build of a program whose source was renamed or deleted, which no one could name in order to clean it. */
+function isOrphan(owner: Partial<Ownership> | undefined, { folder }: Project): boolean {
+  const name = owner?.project;
+  return typeof name === 'string' && !['.', 'src', 'source'].some((place) => isFile(path.join(folder, place, name)));
+}
+
 /** Removes what builds of the project made, under any name it has had. Gives whether there was anything. */
 export async function cleanProject(
   project: Project,
@@ -51,7 +57,9 @@ export async function cleanProject(
     .map((work) => ({ work, owner: readCache<Ownership>(path.join(work, ownershipFile)) }))
     .filter(
       ({ work, owner }) =>
-        owner?.project === path.basename(project.file) || path.basename(work) === `${project.name}.dir`,
+        owner?.project === path.basename(project.file) ||
+        path.basename(work) === `${project.name}.dir` ||
+        isOrphan(owner, project),
     );
   if (owned.length === 0) return false;
   for (const { work, owner } of owned) {

@@ -3,6 +3,8 @@
  * architectures or the build type with set(), which hides what the command line gives.
  */
 export const choicesScript = String.raw`include_guard(GLOBAL)
+# In a project that asks for CMake 3.0 or older, if() would read a quoted name as that variable's value.
+cmake_policy(SET CMP0054 NEW)
 
 function(cuda_workbench_without_architectures result text)
   string(REGEX REPLACE

@@ -40,6 +40,9 @@ function keysOf(plan: Plan, { root }: CMakePlace): { detection: string; toolchai
   return { detection, toolchainKey: digest([detection, root]), configureKey };
 }
 
+/** CMake spells paths as PWD does, and a shell's PWD may lead through a link. */
+export const cmakeEnvironment = ({ project }: Plan): Record<string, string> => ({ LC_ALL: 'C', PWD: project.folder });
+
 /** A target that was left out is looked for again, since what it lacked may have been installed. */
 export function isConfigured(plan: Plan, place: CMakePlace): boolean {
   const targets = configuredTargets(place.root, plan.options.configuration);
@@ -82,7 +85,7 @@ export async function configure(plan: Plan, place: CMakePlace, session: Session)
   replaceFile(path.join(tree, choicesName), choicesScript);
   replaceFile(path.join(tree, apiFolder, 'query/codemodel-v2'), '');
   const { code, output } = await session.slot(() =>
-    execute({ command, args: [...args, ...reportArgs], cwd: project.folder, env: { LC_ALL: 'C' } }, { signal }),
+    execute({ command, args: [...args, ...reportArgs], cwd: project.folder, env: cmakeEnvironment(plan) }, { signal }),
   );
   signal.throwIfAborted();
   const diagnostics = configureDiagnostics(output, place.root, project.file);

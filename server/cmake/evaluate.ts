@@ -149,6 +149,7 @@ function assign(name: string, words: string[], state: Evaluation): boolean {
     case 'list': {
       const items = listOf(variables.get(second));
       if (first === 'APPEND') return set(second, [...items, ...rest]);
+      if (first === 'TRANSFORM') return set(second, [unknown]);
       return (
         first === 'REMOVE_ITEM' &&
         set(
@@ -158,7 +159,10 @@ function assign(name: string, words: string[], state: Evaluation): boolean {
       );
     }
     case 'string':
-      return first === 'REPLACE' && set(rest[1] ?? '', [rest.slice(2).join('').split(second).join(rest[0])]);
+      if (first === 'REPLACE') return set(rest[1] ?? '', [rest.slice(2).join('').split(second).join(rest[0])]);
+      // An earlier value must not outlive what is not followed here.
+      if (first === 'REGEX') return set(rest[second === 'REPLACE' ? 2 : 1] ?? '', [unknown]);
+      return set(/^(APPEND|PREPEND|CONCAT)$/.test(first) ? second : (words.at(-1) ?? ''), [unknown]);
     case 'get_filename_component': {
       const base = path.posix.basename(second);
       const parts = { NAME: base, NAME_WE: base.split('.')[0], NAME_WLE: path.posix.parse(base).name };
@@ -188,6 +192,7 @@ function glob(words: string[], recursive: boolean, state: Evaluation): string[] 
     absolute: true,
     onlyFiles: recursive,
     expandDirectories: false,
+    followSymbolicLinks: !recursive,
     ignore: ['**/CMakeFiles'],
   };
   return globSync(patterns, options)

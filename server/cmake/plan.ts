@@ -155,6 +155,8 @@ function choiceArguments(targets: Targets, { configuration, compilerLauncher = [
     CMAKE_CUDA_ARCHITECTURES: architectures.join(';'),
     [`CMAKE_CUDA_FLAGS_${buildType.toUpperCase()}`]: `${debug ? '-g' : '-O3 -DNDEBUG'} ${flags}`,
     CMAKE_EXPORT_COMPILE_COMMANDS: 'ON',
+    // CMake 4 refuses a project that asks for less than 3.5.
+    CMAKE_POLICY_VERSION_MINIMUM: '3.5',
     CMAKE_C_COMPILER_LAUNCHER: launcher,
     CMAKE_CXX_COMPILER_LAUNCHER: launcher,
     CMAKE_CUDA_COMPILER_LAUNCHER: launcher,

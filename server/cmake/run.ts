@@ -7,15 +7,15 @@ import type { Outcome } from '../build/runner';
 import type { Session } from '../build/session';
 import type { Plan, Refusal, Step } from '../build/types';
 import type { Diagnostic } from '../diagnostic';
-import { isFile } from '../files';
+import { isFile, stampOf } from '../files';
 import { execute } from '../process/execute';
 import type { CMakePlace } from '../project/project';
-import { announce, configure, isConfigured } from './configure';
+import { announce, cmakeEnvironment, configure, isConfigured } from './configure';
 import { actionIn, configureDiagnostics, gapIn, splitActions, whyLeftOut } from './output';
 import { planCMake } from './plan';
 import { configuredTargets, ownTarget } from './reply';
 import { readState, treeOf, writeState } from './state';
-import { ownActions } from './steps';
+import { ownActions, productsOutsideTree } from './steps';
 
 /** The last work queued in each build tree. Targets of one tree take turns. */
 const queues = new Map<string, Promise<unknown>>();
@@ -70,9 +70,15 @@ export function runCMake(plan: Plan, place: CMakePlace, outer: Session): Promise
 
 const usesNinja = (plan: Plan): boolean => isFile(path.join(treeOf(plan), 'build.ninja'));
 
+/** Products among the sources that another configuration, or the user's own build, has written since. */
+function overwritten(plan: Plan): string[] {
+  const { productStamps } = readState(plan);
+  return productsOutsideTree(plan).filter((file) => isFile(file) && productStamps[file] !== stampOf(file));
+}
+
 /** Whether a build would do nothing. Only Ninja can tell. */
 export async function isCMakeCurrent(plan: Plan, place: CMakePlace): Promise<boolean> {
-  if (!isConfigured(plan, place) || !usesNinja(plan)) return false;
+  if (!isConfigured(plan, place) || !usesNinja(plan) || overwritten(plan).length > 0) return false;
   const { command, args } = plan.steps[1] as Step;
   const { output } = await execute({ command, args: [...args, '--', '-n'], cwd: plan.project.folder });
   return output.includes('no work to do');
@@ -94,8 +100,16 @@ async function build(plan: Plan, place: CMakePlace, session: Session, configured
   };
   // Every file is tried, so that all errors show, and each tool's output is kept in one piece.
   const native = usesNinja(plan) ? ['-k', '0'] : toolchain.host.os === 'windows' ? [] : ['-k', '-Otarget'];
+  // The build tool takes any product that is newer than its inputs for its own.
+  for (const file of overwritten(plan)) fs.utimesSync(file, 1, 1);
   const temporary = fs.mkdtempSync(path.join(os.tmpdir(), 'cuda-build-'));
-  const env = { LC_ALL: 'C', VSLANG: '1033', TMPDIR: temporary, NINJA_STATUS: '[%f/%t] ', CLICOLOR_FORCE: '0' };
+  const env = {
+    ...cmakeEnvironment(plan),
+    VSLANG: '1033',
+    TMPDIR: temporary,
+    NINJA_STATUS: '[%f/%t] ',
+    CLICOLOR_FORCE: '0',
+  };
   const { code, output } = await slot(() => {
     const jobs = Math.ceil(slot.concurrency / (busyTrees.get(slot) ?? 1));
     return execute(
@@ -115,6 +129,7 @@ async function build(plan: Plan, place: CMakePlace, session: Session, configured
     if (label) state.actions[label] = { log, diagnostics: diagnostics.filter(({ severity }) => severity !== 'error') };
     fresh.push(...diagnostics);
   }
+  if (code === 0) for (const file of productsOutsideTree(plan)) state.productStamps[file] = stampOf(file);
   if (actions.length > 1) writeState(plan, state);
   signal.throwIfAborted();
   if (code !== 0 && !fresh.some(({ severity }) => severity === 'error')) {

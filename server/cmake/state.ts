@@ -13,11 +13,18 @@ export interface TreeState {
   configureDiagnostics: Diagnostic[];
   /** By label, so that what is up to date keeps its warnings and kernel figures. */
   actions: Record<string, { log: string; diagnostics: Diagnostic[] }>;
+  /** Of the products outside the tree, by path, as this tree left them. */
+  productStamps: Record<string, string>;
 }
 
 export const treeOf = ({ project, workFolder }: Plan): string => path.resolve(project.folder, workFolder);
 const stateFile = (plan: Plan): string => path.join(treeOf(plan), '.cuda-workbench.json');
 
-export const emptyState = (): TreeState => ({ configureLog: '', configureDiagnostics: [], actions: {} });
+export const emptyState = (): TreeState => ({
+  configureLog: '',
+  configureDiagnostics: [],
+  actions: {},
+  productStamps: {},
+});
 export const readState = (plan: Plan): TreeState => ({ ...emptyState(), ...readCache<TreeState>(stateFile(plan)) });
 export const writeState = (plan: Plan, state: TreeState): void => replaceFile(stateFile(plan), JSON.stringify(state));

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Plan, Step } from '../build/types';
-import { readCache } from '../files';
+import { isInside, readCache } from '../files';
 import { splitManifestWords, splitWords, withOptionsFiles } from '../project/words';
 import { configuredTargets, ownTarget, type ConfiguredTarget } from './reply';
 import { readState, treeOf } from './state';
@@ -19,6 +19,12 @@ function partsOf({ project, options }: Plan): ConfiguredTarget[] {
   for (const { needs } of parts) for (const other of all) if (needs.includes(other.name)) parts.add(other);
   return [...parts];
 }
+
+/** What the project's build writes among the sources, where every configuration writes it. */
+export const productsOutsideTree = (plan: Plan): string[] =>
+  partsOf(plan)
+    .flatMap(({ artifacts }) => artifacts)
+    .filter((file) => !isInside(treeOf(plan), file));
 
 const isOf = (parts: ConfiguredTarget[], text: string): boolean =>
   parts.some(({ name }) => text.replaceAll('\\', '/').includes(`CMakeFiles/${name}.dir/`));

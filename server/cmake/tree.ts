@@ -30,6 +30,31 @@ export function createCMakeReader(): CMakeReader {
 
 const has = (commands: Command[], pattern: RegExp): boolean => commands.some(({ name }) => pattern.test(name));
 
+const namesCuda = (commands: Command[]): boolean =>
+  commands.some(
+    ({ name, args }) =>
+      name.startsWith('cuda_') ||
+      (/^(project|enable_language|find_package)$/.test(name) && args.some(({ text }) => /^CUDA(Toolkit)?$/.test(text))),
+  );
+
+const mostLevelsDown = 3;
+
+function hasCudaBelow(subfolders: string[], level = 1): boolean {
+  return subfolders.some((folder) => {
+    const commands = readCommands(path.join(folder, listfileName));
+    const added = commands.flatMap(({ name, args }) => (name === 'add_subdirectory' ? (args[0]?.text ?? []) : []));
+    return (
+      namesCuda(commands) ||
+      commands.some(({ args }) => args.some(({ text }) => text.endsWith('.cu'))) ||
+      (level < mostLevelsDown &&
+        hasCudaBelow(
+          added.map((name) => path.resolve(folder, name)),
+          level + 1,
+        ))
+    );
+  });
+}
+
 function load(folder: string, read: CMakeReader): CMakeFolder {
   const commands = readCommands(path.join(folder, listfileName));
   const parent = ancestorsOf(folder)
@@ -38,15 +63,12 @@ function load(folder: string, read: CMakeReader): CMakeFolder {
   const outer = parent && !standsAlone(commands, parent) ? parent : undefined;
   const evaluation = evaluate(commands, folder, outer?.evaluation);
   const usesCuda =
-    commands.some(
-      ({ name, args }) =>
-        name.startsWith('cuda_') ||
-        (/^(project|enable_language|find_package)$/.test(name) &&
-          args.some(({ text }) => /^CUDA(Toolkit)?$/.test(text))),
-    ) ||
+    namesCuda(commands) ||
     evaluation.targets.some(({ sources }) => sources.some((source) => source.endsWith('.cu'))) ||
     // A project of its own that has no CUDA in it is a vendored library.
-    (parent?.usesCuda === true && !has(commands, /^project$/));
+    (parent?.usesCuda === true && !has(commands, /^project$/)) ||
+    // C++ programs often keep their kernels in a library, in a subfolder.
+    ((!parent || has(commands, /^project$/)) && hasCudaBelow(evaluation.subfolders));
   return { commands, evaluation, parent, root: outer?.root ?? folder, usesCuda };
 }
 

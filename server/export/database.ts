@@ -1,14 +1,18 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { setImmediate as pause } from 'node:timers/promises';
 import { planFor, type BuildRequest } from '../build/build';
 import { createSession, type SessionOptions } from '../build/session';
 import { configureCMake } from '../cmake/run';
 import { UserError } from '../errors';
+import { isFile } from '../files';
+import { decodeText } from '../text';
 import { rewriteFile } from '../rewrite';
 import {
   clangdRelease,
   databaseName,
   entryFor,
+  isOwnDatabase,
   mergeDatabase,
   writeStandIns,
   type DatabaseEntry,
@@ -36,12 +40,26 @@ export async function configureAll(requests: BuildRequest[], options: SessionOpt
   await Promise.all(jobs);
 }
 
+const isLink = (file: string): boolean => fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() === true;
+
+/** Whether clangd has settings of the user's for a folder. A link is theirs even while its build tree is gone. */
+export async function hasUsersDatabase(folder: string): Promise<boolean> {
+  const file = path.join(folder, databaseName);
+  if (isLink(file)) return true;
+  return isFile(file)
+    ? !isOwnDatabase(decodeText(await fs.promises.readFile(file)))
+    : [`build/${databaseName}`, 'compile_flags.txt'].some((name) => isFile(path.join(folder, name)));
+}
+
 /** Writes compile_commands.json into `folder`, for the given clangd or the one on PATH. */
 export async function writeDatabase(
   folder: string,
   requests: BuildRequest[],
   clangd?: string,
 ): Promise<WrittenDatabase> {
+  const file = path.join(folder, databaseName);
+  if (isLink(file))
+    throw new UserError(`${file} is a link to another tool's file, so it was left unchanged. Remove it to export.`);
   const release = await clangdRelease(clangd);
   const entries: DatabaseEntry[] = [];
   const omitted: WrittenDatabase['omitted'] = [];
@@ -52,7 +70,6 @@ export async function writeDatabase(
     await pause();
   }
   if (entries.length === 0) throw new UserError(omitted[0]?.reason ?? `There is no source to compile in ${folder}.`);
-  const file = path.join(folder, databaseName);
   const changed = await rewriteFile(file, (text) => mergeDatabase(text, entries));
   writeStandIns(folder);
   return { file, changed, omitted };

@@ -1,7 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { XMLBuilder } from 'fast-xml-parser';
+import { createCMakeLoader } from '../cmake/projects';
+import { listfileName } from '../cmake/listfile';
 import { codeOf, UserError } from '../errors';
+import { isInside } from '../files';
 import type { Entry, Project } from '../project/project';
 import { discoverSources } from '../project/sources';
 import { manifestName } from '../project/walk';
@@ -20,6 +23,11 @@ export function manifestText(project: Project): string {
       const name = path.posix.basename(source);
       return present.includes(name) && !sources.includes(name);
     });
+  // Naming a whole folder keeps out the sources that it gets later too.
+  const widestUnused = (source: string): string =>
+    [...source.matchAll(/\//g)]
+      .map(({ index }) => source.slice(0, index))
+      .find((above) => !sources.some((used) => used.startsWith(`${above}/`))) ?? source;
   const entry = {
     name: project.name,
     title: about.title ?? project.name,
@@ -29,7 +37,7 @@ export function manifestText(project: Project): string {
     sources: list({
       extracompilation: [...sources.filter((source) => !present.includes(source)), ...shadowed],
       extraheader: project.extraFiles,
-      ignore: present.filter((source) => !sources.includes(source)),
+      ignore: [...new Set(present.filter((source) => !sources.includes(source)).map(widestUnused))],
     }),
     devicecompilation: project.separateCompilation ? 'separate' : 'whole',
     cflags: list({ flag: project.flags.map(({ value, source }) => ({ '#text': value.join(' '), '@_file': source })) }),
@@ -43,9 +51,10 @@ export function manifestText(project: Project): string {
 }
 
 /** Throws unless a manifest can be made for the project. */
-export function requireInferred({ kind, name, file }: Project): void {
+export function requireInferred({ kind, name, file, folder }: Project): void {
   if (kind === 'manifest') throw new UserError(`${name} already has a manifest: ${file}`);
-  if (kind === 'cmake') throw new UserError(`${name} is described by ${file}, which a manifest would set aside.`);
+  if (kind === 'cmake' || createCMakeLoader()(folder))
+    throw new UserError(`${path.join(folder, listfileName)} describes this folder, and a manifest would set it aside.`);
 }
 
 /** Gives the new file's path. It never replaces one. */
@@ -62,12 +71,14 @@ export function createManifest(project: Project): string {
 
 /** What a manifest for `project` means for the other programs of its folder, if there are any. */
 export function siblingWarning(project: Project, all: Project[]): string | undefined {
-  const others = all.filter(({ folder, file }) => folder === project.folder && file !== project.file);
+  const others = all.filter(
+    ({ kind, folder, file }) => kind !== 'manifest' && file !== project.file && isInside(project.folder, folder),
+  );
   if (others.length === 0) return undefined;
   const names =
     others
       .slice(0, 5)
       .map(({ name }) => name)
       .join(', ') + (others.length > 5 ? ' and more' : '');
-  return `A folder has one manifest, so its other programs (${names}) are no longer listed. Each still builds from its own source file.`;
+  return `A manifest stands for its folder and all below, so the other programs there (${names}) are no longer listed. Each still builds when its own source file is named.`;
 }

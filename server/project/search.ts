@@ -5,7 +5,8 @@ import { isInside } from '../files';
 import { loadManifestProject } from './from-manifest';
 import { inferPrograms } from './infer/programs';
 import type { Project } from './project';
-import { isCudaSource, isSource } from './sources';
+import { readText } from './read';
+import { isCode, isCudaSource, isSource } from './sources';
 import { ancestorsOf, foldersIn, manifestName, type Listing } from './walk';
 
 /** A search gives `undefined` after each small piece of work, so that its caller can pause. */
@@ -32,12 +33,24 @@ function undescribed(listings: Listing[]): Set<string> {
   return new Set(rest.length < described.length ? rest.map(({ folder }) => folder) : []);
 }
 
-/** The folders whose sources are worth reading: a main() lies beside .cu files, a little above, or in a src beside them. */
+const programFolders = ['src', 'source', 'app', 'apps', 'examples', 'test', 'tests', 'bench', 'benchmarks'];
+
+/** A quick look, which spares plain C++ the reading of its every source. */
+const hintsAtCuda = ({ folder, files }: Listing): boolean =>
+  files.some(
+    (name) =>
+      isCode(name) && /include\s*[<"](\w*cu|nv|npp|thrust)|<<<|__global__/.test(readText(path.join(folder, name))),
+  );
+
+/** The folders whose sources are worth reading: a main() lies beside .cu files, a little above, or in a usual folder there. */
 function nearCuda(listings: Listing[], root: string): Set<string> {
   const folders = listings
     .filter(({ files }) => files.some(isCudaSource))
     .flatMap(({ folder }) => [folder, path.dirname(folder), path.dirname(path.dirname(folder))]);
-  return new Set([root, ...folders].flatMap((folder) => [folder, path.join(folder, 'src')]));
+  const withUsual = (folder: string): string[] => [folder, ...programFolders.map((name) => path.join(folder, name))];
+  const top = withUsual(root);
+  const isWorthIt = folders.length > 0 || listings.some((one) => top.includes(one.folder) && hintsAtCuda(one));
+  return new Set(isWorthIt ? [...new Set([root, ...folders])].flatMap(withUsual) : []);
 }
 
 /** Finds every project in and below a folder. It runs nothing. */

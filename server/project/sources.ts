@@ -3,7 +3,11 @@ import { withSlashes } from '../files';
 import type { Project } from './project';
 import { manifestName, walkFolders } from './walk';
 
-export const isSource = (file: string): boolean => /\.(cu|cpp|cc|cxx|c)$/.test(file);
+/** What `nvcc --keep` leaves beside the sources. */
+const intermediate = /\.(cudafe\d\.(cpp|c|stub\.c)|fatbin\.c|reg\.c)$/;
+
+export const isSource = (file: string): boolean => /\.(cu|cpp|cc|cxx|c)$/.test(file) && !intermediate.test(file);
+export const isCode = (file: string): boolean => isSource(file) || /\.(cuh|h|hpp)$/.test(file);
 export const isCudaSource = (file: string): boolean => file.endsWith('.cu');
 
 /** A manifest's path, with forward slashes and no `./`. */

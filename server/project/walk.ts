@@ -6,7 +6,7 @@ export const manifestName = 'NsightEclipse.xml';
 
 /** Whether a folder's content is never the user's own source. CMake leaves .cu files in its build trees. */
 export function isIgnoredName(name: string): boolean {
-  return name.startsWith('.') || name === 'node_modules' || name === 'CMakeFiles';
+  return name.startsWith('.') || name === 'node_modules' || name === 'site-packages' || name === 'CMakeFiles';
 }
 
 /** The folders above one, nearest first. */
@@ -45,6 +45,7 @@ export function* foldersIn(root: string, accepts?: (folder: string, files: strin
     }
     const isForeign =
       files.includes('pyvenv.cfg') ||
+      entries.some(({ name }) => name === 'conda-meta') ||
       (files.includes('CMakeCache.txt') && !files.includes('CMakeLists.txt') && !files.includes(manifestName));
     if ((folder !== root && isForeign) || accepts?.(folder, files) === false) continue;
     yield { folder, files };

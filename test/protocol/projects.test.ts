@@ -43,7 +43,7 @@ test('a folder of sources builds with separate compilation, and the same after i
 describe('a CMake folder', () => {
   test('builds out of tree for the chosen architecture, runs, reports and cleans', async () => {
     const files = {
-      'CMakeLists.txt': `${top}set(CMAKE_BUILD_TYPE Release)
+      'CMakeLists.txt': `${top.replace('3.20', '3.0')}set(CMAKE_BUILD_TYPE Release)
         set(CMAKE_CUDA_ARCHITECTURES 50 75)
         set(CMAKE_CUDA_FLAGS "-arch=sm_52 -lineinfo")
         add_subdirectory(src)`,
@@ -98,23 +98,29 @@ describe('a CMake folder', () => {
     ]);
   });
 
-  test('can be cancelled, and names targets that only CMake knows', async () => {
+  test('can be cancelled, works through a link, and relinks a program that was overwritten', async () => {
     const root = tempFolder({
-      'CMakeLists.txt': `${top}string(TOLOWER HIDDEN name)\nadd_executable(\${name} a.cpp)`,
+      'CMakeLists.txt': `${top}set(EXECUTABLE_OUTPUT_PATH \${CMAKE_SOURCE_DIR}/bin)
+        string(TOLOWER HIDDEN name)\nadd_executable(\${name} a.cpp)`,
       'a.cpp': 'int main() { return 7; }',
       'hold.sh': '#!/bin/sh\nif [ -e "$0.on" ]; then echo $$ > "$0.pid"; sleep 100; fi\nexec "$@"',
       'hold.sh.on': '',
     });
     const hold = path.join(root, 'hold.sh');
-    const args = ['run', root, '--compiler-launcher', hold];
-    const { child, done } = startCli(args, { env: toolsEnv });
+    const link = path.join(tempFolder(), 'link');
+    fs.symlinkSync(root, link);
+    const run = () =>
+      startCli(['run', '.', '--compiler-launcher', hold], { cwd: link, env: { ...toolsEnv, PWD: link } });
+    const { child, done } = run();
     const pid = () => Number(fs.readFileSync(`${hold}.pid`, 'utf8'));
     await expect.poll(pid, { timeout: 60_000 }).toBeGreaterThan(0);
     child.kill('SIGINT');
     expect(await done).toMatchObject({ stderr: expect.stringContaining('Cancelled') });
     await expect.poll(() => spawnSync('ps', ['-o', 'stat=', '-p', String(pid())]).stdout.toString()).toMatch(/^(Z|$)/);
     fs.rmSync(`${hold}.on`);
-    expect(await workbench(args)).toMatchObject({ code: 7 });
+    expect(await run().done).toMatchObject({ code: 7 });
+    writeFiles(root, { 'bin/hidden': '#!/bin/sh\nexit 3' });
+    expect(await run().done).toMatchObject({ code: 7 });
     expect(findProjects(root).map(({ name }) => name)).toEqual(['hidden']);
   });
 });

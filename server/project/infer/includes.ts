@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { isFile, isFolder, withSlashes } from '../../files';
 import { ancestorsOf } from '../walk';
@@ -27,15 +28,22 @@ export function createUnitReader(folder: string, files: string[]): (file: string
         .flatMap((place) => usualFolders.map((name) => path.join(place, name)))
         .filter(isFolder),
     ]);
-  const homeOf = (name: string, quoted: boolean): string | undefined =>
-    searchFolders().find((place) => isFile(path.join(place, name))) ??
+  const homeOf = (name: string, quoted: boolean): string | undefined => {
+    const holds = (place: string): boolean => isFile(path.join(place, name));
+    const usual = searchFolders().find(holds);
     // In angle brackets, a name such as string.h is more likely the system's than one from some subfolder.
-    (quoted ? files.find((file) => withSlashes(file).endsWith(`/${name}`))?.slice(0, -name.length - 1) : undefined);
+    if (usual || !quoted) return usual;
+    const below = files.find((file) => withSlashes(file).endsWith(`/${name}`))?.slice(0, -name.length - 1);
+    // Tests and examples use the headers of the src beside them.
+    return below ?? [path.join(folder, '../src')].find(holds);
+  };
 
   const units = new Map<string, Unit>();
   const read = (file: string): Unit => {
     const own = outlineOfFile(file);
     const unit: Unit = { file, own, outlines: new Map([[file, own]]), includeFolders: new Set() };
+    // Links to folders give one header any number of paths.
+    const real = new Set<string>();
     for (const [includer, { includes }] of unit.outlines) {
       for (const { name, quoted } of includes) {
         if (!name.includes('.')) continue;
@@ -44,7 +52,10 @@ export function createUnitReader(folder: string, files: string[]): (file: string
         if (!home) continue;
         if (!isBeside) unit.includeFolders.add(home);
         const header = path.resolve(home, name);
-        if (!unit.outlines.has(header)) unit.outlines.set(header, outlineOfFile(header));
+        if (unit.outlines.has(header) || !isFile(header)) continue;
+        const identity = fs.realpathSync.native(header);
+        if (!real.has(identity)) unit.outlines.set(header, outlineOfFile(header));
+        real.add(identity);
       }
     }
     units.set(file, unit);

@@ -15,15 +15,23 @@ for (const header of ['GL/glut.h', 'GL/freeglut.h']) libraryOfHeader.set(header,
 libraryOfHeader.set('GL/glew.h', ['GLEW', 'GL']).set('cuda_gl_interop.h', ['GL']);
 
 const outlinesOf = (units: Unit[]): Outline[] => [...new Set(units.flatMap(({ outlines }) => [...outlines.values()]))];
-const hasKernels = ({ own }: Unit): boolean => /<<<|\b__global__\b/.test(own.code);
+
+/** Whether only nvcc can compile it. Code that asks which compiler reads it is written for both. */
+function needsNvcc(unit: Unit): boolean {
+  const shows = (pattern: RegExp): boolean => outlinesOf([unit]).some(({ code }) => pattern.test(code));
+  return (
+    unit.own.code.includes('<<<') ||
+    (shows(/<<<|\b__global__\b[^;{}]*\{/) && !shows(/__CUDACC|__CUDA_ARCH__|__NVCC__|\bdefine\s+__global__/))
+  );
+}
+
+const isCuda = (unit: Unit): boolean =>
+  isCudaSource(unit.file) || /\b__global__\b/.test(unit.own.code) || needsNvcc(unit);
 
 export function usesCuda(units: Unit[]): boolean {
   const isToolkit = (name: string): boolean =>
     /^(cuda|thrust\/)/.test(name) || libraries[libraryOfHeader.get(name)?.[0] ?? '']?.toolkit === true;
-  return (
-    units.some((unit) => isCudaSource(unit.file) || hasKernels(unit)) ||
-    outlinesOf(units).some(({ includes }) => includes.some(({ name }) => isToolkit(name)))
-  );
+  return units.some(isCuda) || outlinesOf(units).some(({ includes }) => includes.some(({ name }) => isToolkit(name)));
 }
 
 /** Whether device code in one source uses what another defines. Only then is the slower, separate compilation chosen. */
@@ -33,7 +41,7 @@ function sharesDeviceCode(units: Unit[]): boolean {
     const mentions = outlines.flatMap(({ code }) => code.match(new RegExp(`\\b${name}\\b`, 'g')) ?? []);
     return outlines.some(({ declared }) => declared.has(declaredAs)) && (mentions.length > 1 || name === 'operator');
   };
-  const cuda = units.filter((unit) => isCudaSource(unit.file) || hasKernels(unit));
+  const cuda = units.filter(isCuda);
   return cuda.some((giver) =>
     giver.own.definitions.some(
       ({ name, declaredAs, isDeviceCode }) =>
@@ -60,7 +68,7 @@ export function needsOf(units: Unit[], folder: string): Needs {
     dependencies.push('callback');
   }
   const flags: Flags[] = units
-    .filter((unit) => !isCudaSource(unit.file) && unit.own.code.includes('<<<'))
+    .filter((unit) => !isCudaSource(unit.file) && needsNvcc(unit))
     .map(({ file }) => ({ value: ['-x', 'cu'], source: relativeTo(folder, [file])[0] }));
   if (shows(/\]\s*(__host__\s+)?__device__\b/)) flags.push({ value: ['--extended-lambda'] });
   if (headers.some((header) => /^(concepts|span|ranges|numbers|bit|compare|format|barrier|latch)$/.test(header)))

@@ -45,6 +45,21 @@ describe('reading CMakeLists.txt', () => {
     expect(project.cmake).toMatchObject({ target: undefined, companions: undefined });
   });
 
+  test('a name that is changed in a way that is not followed is left to CMake', () => {
+    const lists = `${top('p')}set(n a.cu)\nstring(REGEX REPLACE "[.]cu" "" n \${n})\nadd_executable(\${n} a.cu)`;
+    expect(findProjects(tempFolder({ 'CMakeLists.txt': lists })).map(({ cmake }) => cmake.target)).toEqual([undefined]);
+  });
+
+  test('C++ programs count when only a library in a subfolder has CUDA', () => {
+    const files = {
+      'CMakeLists.txt': 'project(p CXX)\nadd_subdirectory(gpu)\nadd_subdirectory(tools)\nadd_executable(app a.cpp)',
+      'gpu/CMakeLists.txt': 'enable_language(CUDA)\nadd_library(gpu k.cu)',
+      'tools/CMakeLists.txt': 'add_executable(tool t.cpp)',
+    };
+    expect(targets(files)).toEqual(['app a.cpp', 'gpu k.cu', 'tool t.cpp']);
+    expect(targets({ ...files, 'gpu/CMakeLists.txt': 'add_library(gpu k.cpp)' })).toEqual([]);
+  });
+
   test('any text is evaluated, and ends', () => {
     const piece = fc.constantFrom(
       ...'( ) " ${a} \\ \n # [[ a f set foreach endforeach macro endmacro add_executable'.split(' '),

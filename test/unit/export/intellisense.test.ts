@@ -1,8 +1,11 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { architectureForClang, entryFor, isOwnDatabase, mergeDatabase } from '../../../server/export/compile-commands';
 import { settingsForFile, sourceSettings } from '../../../server/export/compile-settings';
 import { cpptoolsConfiguration } from '../../../server/export/cpptools';
+import { hasUsersDatabase, writeDatabase } from '../../../server/export/database';
+import { tempFolder } from '../../support/files';
 import { flagsOf, madeUpToolchain, projectWith } from '../../support/projects';
 
 function settings() {
@@ -54,4 +57,12 @@ test("other tools' entries stay, and what is no database is refused", () => {
   expect(JSON.parse(text)).toEqual([foreign, a]);
   expect([isOwnDatabase(text), isOwnDatabase(mergeDatabase('', [a]))]).toEqual([false, true]);
   expect(() => mergeDatabase('{"my": "notes"}', [a])).toThrow('left unchanged');
+});
+
+test("a link to a build tree's database is the user's, even while that tree is gone", async () => {
+  const root = tempFolder();
+  expect(await hasUsersDatabase(root)).toBe(false);
+  fs.symlinkSync('out/compile_commands.json', path.join(root, 'compile_commands.json'));
+  expect(await hasUsersDatabase(root)).toBe(true);
+  await expect(writeDatabase(root, [])).rejects.toThrow('is a link');
 });

@@ -2,7 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createManifest } from '../../../server/export/manifest';
+import { cleanProject } from '../../../server/build/clean';
+import { prepareFolder } from '../../../server/build/folder';
+import { createManifest, siblingWarning } from '../../../server/export/manifest';
 import { findProjects, reloadProject } from '../../../server/project/find';
 import { outlineOf } from '../../../server/project/infer/outline';
 import { projectReference } from '../../../server/project/reference';
@@ -76,6 +78,38 @@ describe('programs', () => {
     expect(values(project.includePaths)).toEqual(['include', '../common']);
   });
 
+  test('a lone main() leaves a stranger beside it, and what nvcc --keep left', () => {
+    const files = {
+      'app/a.cu': `#include "a.h"\nvoid own(int);\n${main}void own(int) {}`,
+      'app/a.h': 'void made();',
+      'app/a.cudafe1.cpp': main,
+      'app/a.cudafe1.stub.c': '',
+      'app/binding.cu': '#include <torch/extension.h>\nvoid own(float) {}',
+      'app/cases.cu': 'TEST(a, b) {}',
+      'app/macro.cu': 'void other() {}\nDEFINE(made)',
+    };
+    expect(programs(files)).toEqual({ app: 'a.cu cases.cu macro.cu' });
+  });
+
+  test('tests and examples take what they need from the src beside them', () => {
+    const files = {
+      'include/lib/api.h': 'void run();',
+      'src/gpu/kernels.cu': '#include "part.cu"\nvoid run() {}',
+      'src/gpu/part.cu': 'void run(int) {}',
+      'src/inner.cuh': 'void inner();',
+      'src/impl.cu': 'void inner() {}',
+      'examples/demo.cpp': `#include <lib/api.h>\n${main}`,
+      'tests/check.cu': `#include "inner.cuh"\n${main}`,
+    };
+    expect(Object.values(programs(files))).toEqual(['demo.cpp ../src/gpu/kernels.cu', 'check.cu ../src/impl.cu']);
+  });
+
+  test('headers that include each other through links to their folder are read once', () => {
+    const root = tempFolder({ 'a.cu': `#include "h.h"\n${main}`, 'h.h': '#include "p/h.h"\n#include "q/h.h"' });
+    for (const name of 'pq') fs.symlinkSync('.', path.join(root, name));
+    expect(findProjects(root)).toMatchObject([{ sources: ['a.cu'] }]);
+  });
+
   test('a reference finds the same program, and reloading sees new sources', () => {
     const root = tempFolder({ 'a.cu': `void f();\n${main}`, 'b.cu': main });
     const [a] = findProjects(root);
@@ -110,6 +144,15 @@ describe('needs', () => {
     expect(inferred(files)[0].separateCompilation).toBe(expected);
   });
 
+  test.each([
+    ['__global__ void k() {}', [['-x', 'cu']]],
+    ['#ifdef __CUDACC__\n__global__ void k() {}\n#endif', []],
+    ['__global__ void k();', []],
+  ])('a .cpp that includes %j has the flags %j', (header, flags) => {
+    const files = { 'k.cuh': header, 'a.cpp': `#include <cuda_runtime.h>\n#include "k.cuh"\n${main}` };
+    expect(values(inferred(files)[0].flags)).toEqual(flags);
+  });
+
   test('any text has an outline', () => {
     const piece = fc.constantFrom(...'{ } ( ) ; " /* \n #if #endif #else main <<< :: template< operator x'.split(' '));
     fc.assert(
@@ -136,6 +179,8 @@ describe('searching', () => {
       'plain/p.cu': main,
       'venv/pyvenv.cfg': '',
       'venv/x.cu': main,
+      'conda/conda-meta/history': '',
+      'conda/x.cu': main,
     };
     expect(kinds(files)).toEqual(['both:manifest', 'c:cmake', 'p:sources']);
     expect(kinds(files, 'both/sub/c.cu')).toEqual(['both:manifest']);
@@ -175,4 +220,32 @@ test('a created manifest describes the same build, and replaces nothing', () => 
   const text = fs.readFileSync(file, 'utf8');
   expect(() => createManifest(findProjects(path.join(before.folder, 'two.cu'))[0])).toThrow('exists');
   expect(fs.readFileSync(file, 'utf8')).toBe(text);
+});
+
+test('a created manifest ignores whole folders, tells of their programs, and never sets CMake aside', () => {
+  const root = tempFolder({
+    'labs/hello.cu': main,
+    'labs/week1/day1/a.cu': main,
+    'app/CMakeLists.txt': 'project(c CUDA)\nadd_executable(c c.cu)',
+    'app/try.cu': main,
+  });
+  const [hello] = findProjects(path.join(root, 'labs/hello.cu'));
+  expect(siblingWarning(hello, findProjects(root))).toContain('(a)');
+  createManifest(hello);
+  writeFiles(root, { 'labs/week1/b.cu': main });
+  expect(findProjects(hello.folder)).toMatchObject([{ sources: ['hello.cu'] }]);
+  expect(() => createManifest(findProjects(path.join(root, 'app/try.cu'))[0])).toThrow('set it aside');
+});
+
+test('cleaning removes the builds of sources that are gone, and leaves those of other programs', async () => {
+  const root = tempFolder({ 'a.cu': main, 'b.cu': main, 'gone.cu': main, '.cuda-build/release/results.csv': '' });
+  const projects = findProjects(root);
+  for (const project of projects) {
+    const product = `.cuda-build/release/${project.name}`;
+    prepareFolder({ project, workFolder: `${product}.dir`, product });
+    writeFiles(root, { [product]: '' });
+  }
+  fs.rmSync(path.join(root, 'gone.cu'));
+  await cleanProject(projects[0]);
+  expect(fs.readdirSync(path.join(root, '.cuda-build/release')).sort()).toEqual(['b', 'b.dir', 'results.csv']);
 });
