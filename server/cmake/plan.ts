@@ -145,7 +145,9 @@ function choiceArguments(targets: Targets, { configuration, compilerLauncher = [
   const debug = configuration === 'debug';
   const flags = [
     debug ? '-G' : '-lineinfo',
-    '--resource-usage',
+    // With separate compilation, --resource-usage would silence ptxas.
+    '-Xptxas=-v',
+    '-Xnvlink=-v',
     ...(architectures.length > 1 ? ['--threads=0'] : []),
   ].join(' ');
   const buildType = debug ? 'Debug' : 'Release';

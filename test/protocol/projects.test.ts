@@ -18,7 +18,7 @@ const output = (program, args = [], options = {}) =>
 const architecturesIn = (file) => [...new Set(output(tool('cuobjdump'), ['-lelf', file]).match(/sm_\d+/g))];
 const top = 'cmake_minimum_required(VERSION 3.20)\nproject(app LANGUAGES CXX CUDA)\n';
 
-test('a folder of sources builds with separate compilation, and the same after init', async () => {
+test('a folder of sources builds with separate compilation, and after init the same from ccache', async () => {
   const root = tempFolder({
     'twice.cuh': '__host__ __device__ int twice(int);',
     'twice.cu': '#include "twice.cuh"\n__host__ __device__ int twice(int x) { return 2 * x; }',
@@ -27,7 +27,11 @@ test('a folder of sources builds with separate compilation, and the same after i
     'other.cu': 'int main() { broken }',
   });
   const source = path.join(root, 'sum.cu');
-  expect(await workbench(['run', source, '--arch', 'sm_90'])).toMatchObject({ code: 0, stdout: '42' });
+  // ccache does not store what it compiled from a file that may still be changing.
+  for (const name of fs.readdirSync(root)) fs.utimesSync(path.join(root, name), 1e9, 1e9);
+  const env = { CCACHE_DIR: tempFolder(), CCACHE_SLOPPINESS: 'include_file_ctime' };
+  const run = (place) => workbench(['run', place, '--arch', 'sm_90', '--compiler-launcher', tool('ccache')], env);
+  expect(await run(source)).toMatchObject({ code: 0, stdout: '42' });
   expect(await workbench(['init', root])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('holds 2 projects'),
@@ -36,7 +40,12 @@ test('a folder of sources builds with separate compilation, and the same after i
   expect(
     (await workbench(['check', root, '--json'])).json().filter(({ severity }) => /error|warning/.test(severity)),
   ).toEqual([]);
-  expect(await build(root)).toMatchObject([{ name: 'sum', status: 'up-to-date' }]);
+  await workbench(['clean', root]);
+  expect(await run(root)).toMatchObject({ code: 0, stdout: '42' });
+  expect(output(tool('ccache'), ['--print-stats'], { env })).toMatch(/^(direct|preprocessed)_cache_hit\t2$/m);
+  const options = { configuration: 'release', architectures: ['sm_90'], compilerLauncher: [tool('ccache')] };
+  const logs = stepLogs(planFor({ project: findProjects(root)[0], toolchain: await discoverToolchain(), options }));
+  expect(logs.find(({ step }) => step.inputs[0] === 'sum.cu').log).toMatch(/Used \d+ registers/);
   expect(await workbench(['init', root])).toMatchObject({ code: 1, stderr: expect.stringContaining('already has') });
 });
 
@@ -48,7 +57,7 @@ describe('a CMake folder', () => {
         set(CMAKE_CUDA_FLAGS "-arch=sm_52 -lineinfo")
         add_subdirectory(src)`,
       'src/CMakeLists.txt': `add_executable(app main.cu)
-        set_target_properties(app PROPERTIES OUTPUT_NAME renamed CUDA_ARCHITECTURES 60)
+        set_target_properties(app PROPERTIES OUTPUT_NAME renamed CUDA_ARCHITECTURES 60 CUDA_SEPARABLE_COMPILATION ON)
         target_compile_options(app PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-gencode=arch=compute_35,code=sm_35>)
         file(WRITE \${CMAKE_CURRENT_BINARY_DIR}/made.txt "\${CMAKE_CUDA_ARCHITECTURES}")`,
       'src/main.cu': `#include <cstdio>
@@ -67,7 +76,7 @@ describe('a CMake folder', () => {
 
     const options = { configuration: 'debug', architectures: ['sm_90'] };
     const logs = stepLogs(planFor({ project: findProjects(root)[0], toolchain: await discoverToolchain(), options }));
-    expect(logs).toMatchObject([
+    expect(logs.filter(({ step }) => step.kind === 'compile')).toMatchObject([
       {
         step: { inputs: [warning.file], args: expect.arrayContaining(['-G']) },
         log: expect.stringMatching(/Used \d+ registers/),
@@ -162,7 +171,8 @@ test('clangd finds no error in the examples or in a CMake project, and does find
     'cmake/CMakeLists.txt': `${top}add_executable(app a.cu)\nstring(LENGTH four n)\ntarget_compile_definitions(app PRIVATE N=\${n})`,
     'cmake/a.cu':
       '#include <memory>\nstatic_assert(N == 4);\n__global__ void k() { __syncthreads(); }\nint main() { k<<<1, 1>>>(); }',
-    'wrong/wrong.cu': 'int main() { missing(); }',
+    'wrong/wrong.cpp': '#include <cuda.h>\nint main() { missing(); }',
+    'wrong/NsightEclipse.xml': manifestOf(),
   });
   fs.cpSync(path.join(repository, 'examples'), root, {
     recursive: true,
@@ -172,19 +182,5 @@ test('clangd finds no error in the examples or in a CMake project, and does find
   const files = JSON.parse(fs.readFileSync(path.join(root, 'compile_commands.json'), 'utf8')).map(({ file }) => file);
   expect(files.length).toBeGreaterThanOrEqual(8);
   const faulty = files.filter((file) => spawnSync(tool('clangd'), [`--check=${file}`, '--check-lines=1']).status !== 0);
-  expect(faulty).toEqual([path.join(root, 'wrong/wrong.cu')]);
-});
-
-test('ccache serves a second build, with kernel figures', async () => {
-  const root = tempFolder({ 'a.cu': '__global__ void k(int *p) { *p = 1; }\nint main() {}' });
-  fs.utimesSync(path.join(root, 'a.cu'), 1e9, 1e9);
-  const env = { CCACHE_DIR: tempFolder() };
-  const args = ['build', root, '--arch', 'sm_90', '--compiler-launcher', tool('ccache')];
-  for (const step of [args, ['clean', root], args]) expect(await workbench(step, env)).toMatchObject({ code: 0 });
-  expect(output(tool('ccache'), ['--print-stats'], { env })).toMatch(/^(direct|preprocessed)_cache_hit\t1$/m);
-  const options = { configuration: 'release', architectures: ['sm_90'], compilerLauncher: [tool('ccache')] };
-  const [compile] = stepLogs(
-    planFor({ project: findProjects(root)[0], toolchain: await discoverToolchain(), options }),
-  );
-  expect(compile.log).toMatch(/Used \d+ registers/);
+  expect(faulty).toEqual([path.join(root, 'wrong/wrong.cpp')]);
 });

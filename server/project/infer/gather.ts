@@ -51,13 +51,22 @@ export function gather(main: string, { folder, unitOf, helpers, helpersFor }: Su
     !definitions.some(({ isUnique }) => isUnique) ||
     [...unitOf(file).outlines.keys()].some((header) => seen.has(header)) ||
     (code.match(/\w+/g) ?? []).some((word) => declared.has(word));
+  const isNear = ({ isBeside }: Candidate): boolean => isBeside;
+  const isNamed = ({ stem }: Candidate): boolean => stems.has(stem);
+  const first = (...tests: ((candidate: Candidate) => boolean)[]): string | undefined => {
+    for (const candidate of candidates.values()) if (tests.every((holds) => holds(candidate))) return candidate.file;
+    return undefined;
+  };
   consider(helpers);
   for (let next: string | undefined = main; next;) {
     add(next);
-    const open = [...candidates.values()].filter(fits).sort((a, b) => Number(b.isBeside) - Number(a.isBeside));
-    const needed = open.filter(isNeeded);
-    const chosen = needed.find(({ stem }) => stems.has(stem)) ?? needed[0];
-    next = (chosen ?? open.find((other) => isOnly && other.isBeside && mayBelong(other)))?.file;
+    candidates.delete(next);
+    next =
+      first(isNear, isNamed, isNeeded, fits) ??
+      first(isNamed, isNeeded, fits) ??
+      first(isNear, isNeeded, fits) ??
+      first(isNeeded, fits) ??
+      (isOnly ? first(isNear, fits, mayBelong) : undefined);
   }
   return units;
 }

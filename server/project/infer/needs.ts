@@ -38,14 +38,18 @@ export function usesCuda(units: Unit[]): boolean {
 function sharesDeviceCode(units: Unit[]): boolean {
   const isUsedBy = (unit: Unit, name: string, declaredAs: string): boolean => {
     const outlines = outlinesOf([unit]);
+    if (!outlines.some(({ declared }) => declared.has(declaredAs))) return false;
     const mentions = outlines.flatMap(({ code }) => code.match(new RegExp(`\\b${name}\\b`, 'g')) ?? []);
-    return outlines.some(({ declared }) => declared.has(declaredAs)) && (mentions.length > 1 || name === 'operator');
+    return mentions.length > 1 || name === 'operator';
   };
   const cuda = units.filter(isCuda);
+  const wanted = new Set(outlinesOf(cuda).flatMap(({ declared }) => [...declared]));
   return cuda.some((giver) =>
     giver.own.definitions.some(
       ({ name, declaredAs, isDeviceCode }) =>
-        isDeviceCode && cuda.some((taker) => taker !== giver && isUsedBy(taker, name, declaredAs)),
+        isDeviceCode &&
+        wanted.has(declaredAs) &&
+        cuda.some((taker) => taker !== giver && isUsedBy(taker, name, declaredAs)),
     ),
   );
 }
