@@ -101,6 +101,7 @@ const mayHide = (name: string, code: string): boolean =>
 interface Declaration {
   outline: Outline;
   offset: number;
+  block: Block;
   /** Absent if it has no initialiser, or may be changed later. */
   value?: string;
 }
@@ -110,47 +111,50 @@ const declarationStart = new RegExp(
 );
 
 /** Hundreds of instantiations ask about the same few names. */
-const declarations = new WeakMap<Outline, Map<string, Declaration | undefined>>();
+const declarations = new WeakMap<Outline, Map<string, Declaration[]>>();
+
+function declarationsOf(name: string, outline: Outline): Declaration[] {
+  const known = declarations.get(outline) ?? new Map<string, Declaration[]>();
+  const uses = outline.code.matchAll(new RegExp(`(?<![\\w.:])${name}\\s*(?=[=({,;])`, 'g'));
+  const found = known.get(name) ?? [...uses].flatMap((use) => declarationAt(name, outline, use) ?? []);
+  declarations.set(outline, known.set(name, found));
+  return found;
+}
 
 /** The last declaration of an integer or a `dim3` before `offset` that code in the namespaces of `scope` can see. */
 function lastDeclaration(name: string, outline: Outline, offset: number, scope: string[]): Declaration | undefined {
-  const known = declarations.get(outline) ?? new Map<string, Declaration | undefined>();
-  declarations.set(outline, known);
-  const key = `${name} ${offset} ${scope.join()}`;
-  if (!known.has(key)) known.set(key, searchDeclaration(name, outline, offset, scope));
-  return known.get(key);
+  return declarationsOf(name, outline).findLast(
+    ({ offset: own, block }) => own < offset && (offset <= block.end || isSeenFrom(scope, block)),
+  );
 }
 
-function searchDeclaration(name: string, outline: Outline, offset: number, scope: string[]): Declaration | undefined {
+function declarationAt(name: string, outline: Outline, { 0: word, index }: RegExpExecArray): Declaration | undefined {
   const { code } = outline;
-  const uses = [...code.slice(0, offset).matchAll(new RegExp(`(?<![\\w.:])${name}\\s*(?=[=({,;])`, 'g'))];
-  for (const { 0: word, index } of uses.reverse()) {
-    const before =
-      code
-        .slice(Math.max(0, index - 300), index)
-        .split(/[;{}]/)
-        .at(-1)
-        ?.trimStart() ?? '';
-    const isInCall = before.replace(/^\s*for\s*\(/, '').split('(').length !== before.split(')').length;
-    const block = !isInCall && declarationStart.test(before) ? blockAt(outline, index) : undefined;
-    if (!block || (block.end < offset && !isSeenFrom(scope, block))) continue;
-    const end = code.indexOf(';', index);
-    const [initialiser = ''] = splitList(code.slice(index + word.length, end));
-    const isFixed = /\bconst(expr)?\b/.test(before) || (block.parent && !mayChange(name, code.slice(end, block.end)));
-    const value = initialiser.startsWith('=') ? initialiser.slice(1) : initialiser && `dim3${initialiser}`;
-    return { outline, offset: index, value: isFixed && !isAlternative(name, outline, index) ? value : undefined };
-  }
-  return undefined;
+  const before =
+    code
+      .slice(Math.max(0, index - 300), index)
+      .split(/[;{}]/)
+      .at(-1)
+      ?.trimStart() ?? '';
+  const isInCall = before.replace(/^\s*for\s*\(/, '').split('(').length !== before.split(')').length;
+  const block = !isInCall && declarationStart.test(before) ? blockAt(outline, index) : undefined;
+  if (!block) return undefined;
+  const end = code.indexOf(';', index);
+  const [initialiser = ''] = splitList(code.slice(index + word.length, end));
+  const isFixed = /\bconst(expr)?\b/.test(before) || (block.parent && !mayChange(name, code.slice(end, block.end)));
+  const value = initialiser.startsWith('=') ? initialiser.slice(1) : initialiser && `dim3${initialiser}`;
+  return { outline, offset: index, block, value: isFixed && !isAlternative(name, outline, index) ? value : undefined };
 }
 
 /** Whether another branch of an `#if` declares the name too. */
-function isAlternative(name: string, { withDirectives }: Outline, offset: number): boolean {
-  const branches =
+function isAlternative(name: string, { withDirectives, branches }: Outline, offset: number): boolean {
+  if (!branches.some(({ start, end, after }) => after.length > 0 && start < offset && offset < end)) return false;
+  const earlier =
     withDirectives
       .slice(0, offset)
       .split(/^[ \t]*#[ \t]*(?:if|endif)/m)
       .at(-1) ?? '';
-  return new RegExp(`\\b${name}\\s*[=({][^]*#[ \\t]*el`).test(branches);
+  return new RegExp(`\\b${name}\\s*[=({][^]*#[ \\t]*el`).test(earlier);
 }
 
 /** What a namespace declares outlives its braces. */
