@@ -161,7 +161,8 @@ test("a CMake folder's targets each have their own kernels, and a library's are 
       project(two CUDA)
       add_library(a STATIC a.cu)
       add_executable(b b.cu)
-      target_link_libraries(b a)`,
+      target_link_libraries(b a)
+      set_target_properties(b PROPERTIES CUDA_SEPARABLE_COMPILATION ON)`,
     'a.cu': '\n__global__ void small() {}',
     'b.cu': `${hungry(tightBounds)}__global__ void small();\nvoid launch() { small<<<1, 96>>>(); }`,
   });
