@@ -40,6 +40,8 @@ export const withSlashes = (file: string): string => file.replaceAll('\\', '/');
 export function replaceFile(file: string, content: string | Uint8Array): void {
   const existing = statOf(file);
   const target = existing ? fs.realpathSync(file) : file;
+  // Renaming would get past a file's lack of write permission.
+  if (existing) fs.accessSync(target, fs.constants.W_OK);
   const draft = `${target}.${process.pid}.tmp`;
   fs.mkdirSync(path.dirname(target), { recursive: true });
   try {

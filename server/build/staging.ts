@@ -8,7 +8,8 @@ import type { Plan } from './types';
  * Programs look for their PTX in the working directory, so a copy goes into the project's folder. A twin of that copy
  * stays in the build folder: a file that differs from its twin is the user's, and is neither replaced nor removed.
  */
-const twinFolder = (folder: string): string => path.join(folder, buildFolderName, 'staged');
+export const twins = `${buildFolderName}/staged`;
+const twinFolder = (folder: string): string => path.join(folder, twins);
 const same = (a: string, b: string): boolean => isFile(a) && isFile(b) && fs.readFileSync(a).equals(fs.readFileSync(b));
 
 /** Gives a note for each file that was in the way. */

@@ -58,10 +58,7 @@ async function carryOut(
     );
 
   if (session.phased && step.kind === 'compile' && step.args.some((word) => word.startsWith('-gencode'))) {
-    // Phases that are run directly would lack whatever the wrapper sets up for them.
-    const result = plan.toolchain.toolkit.wrapped
-      ? { obstacle: 'nvcc is a wrapper that does more than start the compiler' }
-      : await compileInPhases(plan, step, runTool);
+    const result = await compileInPhases(plan, step, runTool);
     const remark =
       'obstacle' in result
         ? `plain nvcc compiles it, since ${result.obstacle}`

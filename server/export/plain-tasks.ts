@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { quote } from 'shlex';
 import { buildFolderName } from '../build/layout';
+import { twins } from '../build/staging';
 import type { Plan, Step } from '../build/types';
 import { withSlashes } from '../files';
 import type { JsonEntry } from './merge';
@@ -22,6 +23,9 @@ export function managedInPlainTask({ hide, command }: JsonEntry): string[] {
   if (hide) return ['command', 'args', 'options.cwd', 'problemMatcher'];
   return command ? ['command', 'options.cwd'] : ['dependsOn'];
 }
+
+/** As a build stages a file: one that differs from its twin is the user's, and stays. */
+const stage = `if [ ! -e "./$2" ] || cmp -s "./$2" "${twins}/$2"; then mkdir -p ${twins} && cp "$1" ${twins} && cp "$1" .; else echo "Kept your $2."; fi`;
 
 /** A hidden task for each step of the plan, one that runs them in order, and one that then runs the program. */
 export function plainTasks(plan: Plan, name: string, folder: string): JsonEntry[] {
@@ -61,15 +65,17 @@ export function plainTasks(plan: Plan, name: string, folder: string): JsonEntry[
       ? cmd('Make folders', 'if', 'not', 'exist', workFolder, 'mkdir', workFolder)
       : part('Make folders', '/bin/sh', [
           '-c',
-          `mkdir -p "$1" && echo '*' > ${buildFolderName}/.gitignore`,
+          `mkdir -p "$1" && echo '*' > ${buildFolderName}/.gitignore && shift && rm -f "$@"`,
           'sh',
           workFolder,
+          // An archive would keep the objects of sources that are gone.
+          ...steps.filter(({ kind }) => kind === 'archive').map(({ output }) => output),
         ]),
     ...steps.map(stepPart),
     ...plan.staged.map((file) =>
       windows
         ? cmd(`Copy ${path.basename(file)}`, 'copy', file, '.')
-        : part(`Copy ${path.basename(file)}`, 'cp', [file, '.']),
+        : part(`Copy ${path.basename(file)}`, '/bin/sh', ['-c', stage, 'sh', file, path.basename(file)]),
     ),
   ];
   const build = {

@@ -341,6 +341,21 @@ test("export tasks follows a moved project, and keeps the user's arguments and c
   expect(text).not.toContain(root);
 });
 
+test("plain tasks stage PTX, but never over the user's file", async () => {
+  const folder = project({ 'main.cpp': 'int main() {}', 'k.cu': '' }, '<ptx>k</ptx>');
+  await cli(['export', 'tasks', folder, '--plain']);
+  const { tasks } = parse(fs.readFileSync(path.join(folder, '.vscode/tasks.json'), 'utf8'));
+  const { command, args } = tasks.find(({ label }) => label.endsWith('Copy k64.ptx'));
+  const stage = (text) => {
+    writeFiles(folder, { '.cuda-build/release/app.dir/k64.ptx': text });
+    execFileSync(command, args, { cwd: folder });
+    return fs.readFileSync(path.join(folder, 'k64.ptx'), 'utf8');
+  };
+  expect([stage('first'), stage('second')]).toEqual(['first', 'second']);
+  writeFiles(folder, { 'k64.ptx': 'mine' });
+  expect(stage('third')).toBe('mine');
+});
+
 test('doctor names the toolkit in use', async () => {
   const version = /V([\d.]+)/.exec(execFileSync(tool('nvcc'), ['--version'], { encoding: 'utf8' }))[1];
   expect(await cli(['doctor', '--toolkit', tool('nvcc')])).toMatchObject({

@@ -26,6 +26,8 @@ export function obstacleTo(
   step: Step,
 ): string | undefined {
   if (options.compilerLauncher?.length) return 'a compiler launcher is set';
+  // Phases that are run directly would lack whatever the wrapper sets up for them.
+  if (toolkit.wrapped) return 'nvcc is a wrapper that does more than start the compiler';
   if (!isKnownToolkit(toolkit)) return `the phases of CUDA ${releaseOf(toolkit.version)} are not known`;
   if ([host, target].some(({ os, arch }) => os !== 'linux' || arch !== 'x86_64'))
     return 'the platform is not Linux on x86_64';
