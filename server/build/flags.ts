@@ -108,6 +108,7 @@ function place(
   else if (name === '--include-path') sorted.includeFolders.push(...list.map(withSlashes));
   else if (name === '--library-path') sorted.libraryFolders.push(...list.map(withSlashes));
   else if (name === '--library') sorted.libraries.push(...list);
+  else if (name === '--dlink-time-opt') sorted.separate = true;
   else if (name === '--linker-options') sorted.link.push(...words);
   else if (name === '--std') sorted.compile.push(...(raisedDialect(value, toolkit, sorted.notes) ?? words));
   else if (planned.includes(name) || (configuration === 'debug' && notWhenDebugging.includes(name))) return;

@@ -127,6 +127,11 @@ function seedArguments({ project, toolchain }: Recipe, { given }: SortedFlags, s
   return [`-frandom-seed=0x${digest([project.name, source]).slice(0, 8)}`];
 }
 
+/** nvcc refuses -dlto beside -gencode in a compile, and beside -G anywhere. */
+function optimisesAtLink({ flags, options }: Recipe): boolean {
+  return flags.given.has('--dlink-time-opt') && options.configuration === 'release';
+}
+
 function compile(recipe: Recipe, source: string, output: string, form: 'object' | 'ptx'): Step {
   const { project, toolchain, targets, options } = recipe;
   const flags = recipe.sourceFlags.get(source) ?? recipe.flags;
@@ -136,7 +141,9 @@ function compile(recipe: Recipe, source: string, output: string, form: 'object' 
     form === 'ptx'
       ? architectures.slice(0, 1).map((lowest) => `-arch=${virtualOf(lowest)}`)
       : [
-          ...gencodeArguments(targets),
+          ...(optimisesAtLink(recipe)
+            ? architectures.map((own) => `-gencode=arch=${virtualOf(own)},code=${own.replace('sm_', 'lto_')}`)
+            : gencodeArguments(targets)),
           ...(architectures.length > 1 && !flags.given.has('--threads') ? ['--threads=0'] : []),
         ];
   const includeFolders = new Set([
@@ -204,7 +211,7 @@ function link(recipe: Recipe, objects: string[], output: string): Step {
   // The device link takes as long as a small compile, and only relocatable code needs it. Any archive may hold some.
   const linksDeviceCode =
     recipe.separate ||
-    ['--extensible-whole-program', '--dlink-time-opt'].some((name) => flags.given.has(name)) ||
+    flags.given.has('--extensible-whole-program') ||
     [...linking.files, ...linkedFiles].some((file) => !file.endsWith('.so'));
   const libraryFolders = [
     ...recipe.libraryFolders,
@@ -213,6 +220,7 @@ function link(recipe: Recipe, objects: string[], output: string): Step {
   const args = [
     ...toolchainArguments(recipe, flags),
     ...(recipe.options.configuration === 'debug' ? configurationArguments(recipe, flags, true) : []),
+    ...(optimisesAtLink(recipe) ? ['-dlto'] : []),
     ...(linksDeviceCode ? gencodeArguments(recipe.targets) : [...noDeviceCode, '--no-device-link']),
     ...(project.type === 'dll' ? ['-shared', ...(target.os === 'windows' ? [] : ['-Xcompiler=-fPIC'])] : []),
     ...flags.common,

@@ -34,6 +34,7 @@ export function obstacleTo(
   if (hostCompiler.kind !== 'gcc' || !step.args.includes(hostCompiler.path))
     return 'the host compiler is not the gcc that was inspected';
   if (process.env.NVCC_PREPEND_FLAGS || process.env.NVCC_APPEND_FLAGS) return 'the environment adds flags to nvcc';
+  if (step.args.some((word) => word.includes('code=lto_'))) return 'it is optimised at link time';
   const unknown = readArguments(step.args, bundledNvccOptions()).find(
     ({ option }) => !knownOptions.has(option?.names[0] ?? ''),
   );

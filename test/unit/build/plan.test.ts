@@ -50,6 +50,13 @@ describe('steps', () => {
     expect(link).toMatch(/-gencode\S+ main.cu.o libdev.a -o/);
   });
 
+  test('link-time optimisation compiles to intermediate code, in Release only', () => {
+    const [compile, link] = lines(plan(flagsOf('-dlto'), { architectures: ['sm_90'] }));
+    expect(compile).toContain('-lineinfo -gencode=arch=compute_90,code=lto_90 -rdc=true -c');
+    expect(link).toContain('-dlto -gencode=arch=compute_90,code=sm_90');
+    expect(lines(plan(flagsOf('-dlto'), { configuration: 'debug' })).join()).not.toContain('lto');
+  });
+
   test('a PTX source is not linked', () => {
     const result = plan(`<ptx>kernel</ptx>${archs('sm80', 'sm90')}`, { files: sources('kernel.cu', 'main.cpp') });
     expect(lines(result)[1]).toMatch(/-arch=compute_80 -ptx kernel.cu -o kernel64.ptx$/);
