@@ -4,7 +4,7 @@ import { messageOf } from '../errors';
 import { compare, mismatch, verdictOf } from '../image/compare';
 import { decodeImages } from '../image/decode';
 import type { Raster } from '../image/raster';
-import { formatNumber } from '../image/words';
+import { formatCount, formatNumber } from '../image/words';
 import { finish } from '../image/work';
 import type { TestResult } from './run';
 
@@ -15,20 +15,32 @@ export interface ImageFinding {
   text: string;
 }
 
-function rasterOf(file: string): Raster {
+function rastersOf(file: string): Raster[] {
   const { images, problems } = decodeImages(fs.readFileSync(file));
   const error = problems.find(({ severity }) => severity === 'error');
-  if (error || !images[0]) throw new Error(`${path.basename(file)} is damaged. ${error?.message}`);
-  return images[0].raster;
+  if (error) throw new Error(`${path.basename(file)} is damaged. ${error.message}`);
+  return images.map(({ raster }) => raster);
 }
 
+/** Undefined for identical images. */
+function differenceBetween(first: Raster, second: Raster): string | undefined {
+  const reason = mismatch(first, second);
+  if (reason) return reason;
+  const comparison = finish(compare(first, second, 0));
+  return comparison.worst && `${verdictOf(comparison)}, largest error ${formatNumber(comparison.maxError)}`;
+}
+
+/** A Netpbm file may hold several images. The first that differs is described. */
 function differenceOf(file: string, reference: string): string {
   try {
-    const [first, second] = [rasterOf(file), rasterOf(reference)];
-    const reason = mismatch(first, second);
-    if (reason) return reason;
-    const comparison = finish(compare(first, second, 0));
-    return `${verdictOf(comparison)}${comparison.worst ? `, largest error ${formatNumber(comparison.maxError)}` : ''}`;
+    const [written, expected] = [rastersOf(file), rastersOf(reference)];
+    if (written.length !== expected.length)
+      return `The files hold ${formatCount(written.length, 'image')} against ${expected.length}.`;
+    for (const [index, raster] of written.entries()) {
+      const difference = differenceBetween(raster, expected[index] as Raster);
+      if (difference) return written.length > 1 ? `Image ${index + 1} of ${written.length}: ${difference}` : difference;
+    }
+    return 'Identical';
   } catch (error) {
     return messageOf(error);
   }
