@@ -7,9 +7,10 @@ const vscode = { regex: '^vscode$', message: 'Only extension/ talks to VS Code.'
 const glue = { regex: '/extension/', message: 'server/ does not depend on extension/.' };
 const node = { regex: '^node:', message: 'This code also runs in a webview.' };
 const entryPoints = {
-  regex: '(^(\\.\\./)+|/server/)(lsp|cli|debug)/',
+  regex: '/server/(lsp|cli|debug)/',
   message: 'Nothing imports an entry point. Move what is shared into a library folder.',
 };
+const siblingEntryPoints = { ...entryPoints, regex: '^(\\.\\./)+(lsp|cli|debug)/' };
 const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
 
 export default defineConfig(
@@ -35,8 +36,8 @@ export default defineConfig(
       ],
     },
   },
-  forbid(['server/**', 'schemas/**'], vscode, glue, entryPoints),
-  forbid(['server/image/**'], vscode, glue, entryPoints, node),
+  forbid(['server/**', 'schemas/**'], vscode, glue, entryPoints, siblingEntryPoints),
+  forbid(['server/image/**'], vscode, glue, entryPoints, siblingEntryPoints, node),
   forbid(['extension/**'], entryPoints),
   forbid(['extension/**/webview/**'], vscode, entryPoints, node),
 );

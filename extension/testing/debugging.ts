@@ -3,7 +3,6 @@ import { UserError } from '../../server/errors';
 import type { TestCase } from '../../server/testing/cases';
 import type { TestResult } from '../../server/testing/run';
 import { verdictOn } from '../../server/testing/verdict';
-// eslint-disable-next-line no-restricted-imports -- This is the editor's debugging feature, not the adapter's entry point.
 import { debugProject } from '../debug/starting';
 
 /** There is no time limit, and the program's output goes to the debugger. */
