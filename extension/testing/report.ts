@@ -8,7 +8,7 @@ import { readSetting } from '../platform/settings';
 import { scopeOf } from '../workspace/choices';
 import { showSkipReason } from './items';
 
-/** The whole output is in the run's terminal. */
+/** The run's terminal has the start of a longer output. */
 const shownCharacters = 20_000;
 
 export const forTerminal = (text: string): string => text.replace(/\r?\n/g, '\r\n');

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { BuildResult } from '../../server/build/build';
 import { projectId } from '../../server/project/reference';
 import { testLabel } from '../../server/testing/cases';
+import { untilTooLong } from '../../server/testing/output';
 import { createTestQueue, runTest, type TestResult } from '../../server/testing/run';
 import { build } from '../build/service';
 import { readSetting } from '../platform/settings';
@@ -81,7 +82,7 @@ async function runOne(
   signal.throwIfAborted();
   const { env, launcher } = runOptionsFor(test.project);
   const timeoutSeconds = readSetting(settings, 'test.timeout', scopeOf(test.project));
-  const onOutput = (text: string): void => run.appendOutput(forTerminal(text), undefined, item);
+  const onOutput = untilTooLong((text) => run.appendOutput(forTerminal(text), undefined, item));
   run.started(item);
   onOutput(`\x1b[1m${testLabel(test)}\x1b[0m\n`);
   const options = { env, launcher, timeoutSeconds, signal, onOutput };

@@ -7,6 +7,7 @@ import type { Output } from '../outputs/pairing';
 import { execute } from '../process/execute';
 import { explainRunFailure, programOf, type RunOptions } from '../run/program';
 import type { TestCase } from './cases';
+import { shortened } from './output';
 import { verdictOn, type Verdict } from './verdict';
 
 export interface TestResult extends TestCase, Verdict {
@@ -72,7 +73,7 @@ export async function runTest(
 export async function runProgram(test: TestCase, build: BuildResult, options: TestOptions): Promise<TestResult> {
   const { timeoutSeconds, signal, onOutput, env, launcher = [] } = options;
   const program = programOf(build, { args: test.args, env, launcher });
-  const writtenImages = trackOutputs({ ...test.project, folder: program.cwd }, test.args);
+  const writtenImages = trackOutputs(test.project, test.args, program.cwd);
   const stop = new AbortController();
   const abort = (): void => stop.abort();
   const timer = timeoutSeconds > 0 ? setTimeout(abort, Math.min(timeoutSeconds * 1000, longestDelay)) : undefined;
@@ -84,7 +85,7 @@ export async function runProgram(test: TestCase, build: BuildResult, options: Te
   signal?.removeEventListener('abort', abort);
   signal?.throwIfAborted();
 
-  const result = { ...test, output: execution.output, seconds, images: writtenImages() };
+  const result = { ...test, output: shortened(execution.output), seconds, images: writtenImages() };
   if (stop.signal.aborted) return { ...result, status: 'failed', reason: `Timed out after ${timeoutSeconds} s.` };
   const { status, reason } = verdictOn(execution);
   // A launcher may have run the program on another machine.

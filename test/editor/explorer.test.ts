@@ -20,8 +20,6 @@ const graphs = manifest(
 
 const editor = useEditor({
   folders: ['one', 'two'],
-  // Without this, a login shell's PATH would replace the one that holds cuda-gdb.
-  env: { VSCODE_CLI: '1' },
   files: {
     'one/Common/helper.h': '#define ANSWER 0\n',
     'one/basics/graphs/NsightEclipse.xml': graphs,
@@ -31,7 +29,7 @@ const editor = useEditor({
     'one/basics/needy/main.c': 'int main() { /* cudaGraphLaunch() */ }',
     'one/broken/NsightEclipse.xml': manifest('broken'),
     'one/broken/main.c': 'int main() { return missing; }',
-    'two/twin/NsightEclipse.xml': manifest('twin', qatests('pass', 'waive', 'draw -file=ref.pgm', 'hang')),
+    'two/twin/NsightEclipse.xml': manifest('twin', qatests('pass', 'waive', 'draw -file=ref.pgm', 'hang', 'babble')),
     'two/twin/main.c': obedientProgram,
     'two/twin/data/ref.pgm': 'P2 2 1 255 10 20',
   },
@@ -169,6 +167,24 @@ it('debugs a test with its arguments', async () => {
   expect(fs.existsSync(file('two/twin/.cuda-build/debug/twin'))).toBe(true);
 });
 
+it('runs one qatest from its line, and outlasts a program that prints without end', async () => {
+  await editor.openFile(file('two/twin/NsightEclipse.xml'), 8);
+  const buttons = editor.page.locator('.editor-instance .testing-run-glyph');
+  await eventually(() => buttons.count()).toBe(5);
+  const tops = await buttons.evaluateAll((all) => all.map((button) => button.getBoundingClientRect().top));
+  await buttons.nth(tops.indexOf(Math.max(...tops))).click();
+  await editor.page.locator('.xterm-rows', { hasText: /further.output.is.not.shown/ }).waitFor();
+  await editor.screenshot('explorer-qatests');
+  await editor.command('Test: Cancel Test Run');
+  await editor.page.locator('.xterm-rows', { hasText: 'Cancelled.' }).waitFor();
+});
+
+it('builds all the projects in one terminal', async () => {
+  await editor.command('CUDA: Build All Samples');
+  await eventually(editor.terminalText).toMatch(/^(?=.*1 failed).*1 skipped/m);
+  expect(fs.existsSync(file('one/basics/graphs/.cuda-build/release/twin'))).toBe(true);
+});
+
 it('imports a sample with its header, and refuses a folder that is in use', async () => {
   await editor.command('CUDA: Import Sample');
   await editor.page.getByPlaceholder('The sample to copy').fill('Graph replay');
@@ -176,7 +192,7 @@ it('imports a sample with its header, and refuses a folder that is in use', asyn
   await editor.pick('twin');
   await editor.pick('two');
   await editor.page.getByText(/The name of its folder/).waitFor();
-  await editor.answer('twin');
+  await editor.page.locator('.quick-input-box input').fill('twin');
   await editor.page.locator('.quick-input-message', { hasText: 'already holds main.c' }).waitFor();
   await editor.answer('copy');
   await eventually(editor.notifications).toContain('Imported twin, with 1 file from its checkout.');

@@ -79,6 +79,25 @@ it('runs several folders at once, and ends them all when interrupted', async () 
   await expect.poll(() => pids().some(isRunning)).toBe(false);
 });
 
+it('keeps the report and the log small when a program prints without end', async () => {
+  const root = tempFolder({ ...obedient('a', 'babble'), 'all.xml': '<?xml version="1.0"?>\n<testsuites/>' });
+  const { stdout } = await cli(['test', 'a', '--timeout', '1', '--junit', 'all.xml'], { cwd: root });
+  expect(stdout).toContain('Timed out after 1 s.');
+  expect(stdout.length).toBeLessThan(20_000);
+  const report = fs.readFileSync(path.join(root, 'all.xml'), 'utf8');
+  expect(report).toContain('on and on');
+  expect(report.length).toBeLessThan(1_100_000);
+});
+
+it('replaces nothing but a report', async () => {
+  const files = obedient('a');
+  const root = tempFolder(files);
+  for (const [file, text] of Object.entries(files)) {
+    expect((await cli(['test', '--junit', file, 'a'], { cwd: root })).stderr).toContain('is not a JUnit report');
+    expect(fs.readFileSync(path.join(root, file), 'utf8')).toBe(text);
+  }
+});
+
 it.each([['--timeout=soon'], ['--parallel=0'], ['--launcher="'], ['--junit=.']])('refuses %s', async (option) => {
   expect((await cli(['test', tempFolder(obedient('a')), option])).code).toBe(2);
 });

@@ -12,6 +12,7 @@ int main(int argc, char **argv) {
   const char *task = argc > 1 ? argv[1] : "";
   if (!strcmp(task, "waive")) return puts("Two GPUs are required.\nExiting..."), 2;
   if (!strcmp(task, "fail")) return puts("Error: <sum> & \"all\" \x1b[31mwrong\x1b[0m \x01\nBye"), 3;
+  while (!strcmp(task, "babble")) fputs("on and ", stdout);
   if (!strcmp(task, "crash")) abort();
   if (!strcmp(task, "env")) return puts(getenv("LAUNCHED") ? "launched" : "direct"), !getenv("LAUNCHED");
   if (!strcmp(task, "draw")) return fputs("P2 2 1 255 10 27", fopen("out.pgm", "w")), 1;

@@ -1,8 +1,8 @@
-import path from 'node:path';
+import fs from 'node:fs';
 import { buildProjects, succeeded, type BuildResult } from '../../build/build';
 import { createTranscript, summarize } from '../../build/transcript';
 import { UserError } from '../../errors';
-import { isFolder, replaceFile } from '../../files';
+import { replaceFile, statOf } from '../../files';
 import type { Project } from '../../project/project';
 import { projectLabels } from '../../project/reference';
 import { splitWords } from '../../project/words';
@@ -41,12 +41,13 @@ const flags = {
 type Values = ReturnType<typeof parse<typeof flags>>['values'];
 
 const shownLines = 30;
+const shownColumns = 500;
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parse(args, flags);
   if (!/^\d+(\.\d+)?$/.test(values.timeout)) throw new UsageError('--timeout takes a number of seconds.');
   if (!/^[1-9]\d*$/.test(values.parallel)) throw new UsageError('--parallel takes a whole number from 1.');
-  if (values.junit !== undefined && isFolder(path.resolve(values.junit))) throw new UsageError('--junit takes a file.');
+  if (values.junit !== undefined) checkReportFile(values.junit);
   const projects = projectsAt(positionals).filter((project) => testsOf(project).length > 0);
   if (projects.length === 0) throw new UserError('There are only libraries here, so there is nothing to test.');
 
@@ -59,6 +60,14 @@ export async function run(args: string[]): Promise<number> {
   if (values.json) printJson(results.map(toJson));
   if (values.junit) replaceFile(values.junit, (await import('../../testing/junit')).junitReport(results, labelOf));
   return builds.some(succeeded) && results.every(({ status }) => status !== 'failed') ? 0 : 1;
+}
+
+/** With its FILE forgotten, `--junit *.cu` would replace a source. */
+function checkReportFile(file: string): void {
+  const stat = statOf(file);
+  if (!file || stat?.isFile() === false) throw new UsageError('--junit takes a regular file.');
+  if (stat?.size && !/^\s*(<[?!][^>]*>\s*)*<testsuite/.test(fs.readFileSync(file, 'utf8')))
+    throw new UsageError(`--junit would replace ${file}, which is not a JUnit report. Name another file.`);
 }
 
 /** A project's tests start as soon as it is built, while others still compile. */
@@ -95,7 +104,8 @@ async function buildAndTest(
 function describe(result: TestResult, verbose = false): string {
   const { status, reason, output, seconds } = result;
   const lines = output ? output.trimEnd().split(/\r?\n/) : [];
-  const shown = verbose ? lines : status === 'failed' ? lines.slice(-shownLines) : [];
+  const clipped = (line: string): string => (line.length > shownColumns ? `…${line.slice(-shownColumns)}` : line);
+  const shown = verbose ? lines : status === 'failed' ? lines.slice(-shownLines).map(clipped) : [];
   const comparisons = imageFindings(result).map(({ text }) => text);
   const details = [...(reason?.split('\n') ?? []), ...shown.map((line) => `| ${line}`), ...comparisons];
   const heading = `${status.padEnd(8)}${testLabel(result)}${seconds > 0 ? ` (${seconds.toFixed(2)} s)` : ''}`;
