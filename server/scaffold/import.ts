@@ -3,10 +3,13 @@ import path from 'node:path';
 import { allSources } from '../build/recipe';
 import { testArgsName } from '../cmake/test-args';
 import { UserError } from '../errors';
+import { manifestText } from '../export/manifest';
 import { isInside, withSlashes } from '../files';
 import type { Project } from '../project/project';
 import { isSource } from '../project/sources';
+import { manifestName } from '../project/walk';
 import { applyEdits } from '../xml/edits';
+import { readXmlText } from '../xml/read';
 import { filesIn, readBytesAsText, type Reference } from './references';
 import { relocatedManifest } from './relocate';
 import { checkoutOf, isLicence, survey } from './survey';
@@ -88,12 +91,18 @@ export function importProject(project: Project, destination: string): Imported {
       );
   }
   const brought = [...places].filter(([file]) => !isInside(folder, file));
-  if (project.kind === 'manifest') {
+  // Nothing would infer that a project's headers are now in the external folder.
+  const needsManifest = project.kind === 'sources' && needed.some((file) => places.has(file));
+  if (project.kind === 'manifest' || needsManifest) {
     const compiled = allSources(project).map((source) => path.resolve(folder, source));
-    const onlyIncluded = brought
+    const onlyIncluded = (needsManifest ? [...places] : brought)
       .filter(([file]) => isSource(file) && !compiled.includes(file))
       .map(([, place]) => place);
-    contents.set(placeOf(project.file), relocatedManifest(project, moved, onlyIncluded));
+    const text = needsManifest ? manifestText({ ...project, folder: destination }) : readXmlText(project.file);
+    contents.set(
+      needsManifest ? manifestName : placeOf(project.file),
+      relocatedManifest(project, text, moved, onlyIncluded),
+    );
   }
   if (project.kind === 'cmake' && !contents.has(testArgsName) && project.tests.length > 0) {
     const entry = { runs: project.tests.map((args) => ({ args })), min_gpus: project.gpusNeeded };

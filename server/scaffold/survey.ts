@@ -56,13 +56,16 @@ export function survey(project: Project): Survey {
   );
   const listfiles = kind === 'cmake' ? own.filter(isCMakeFile) : [];
   const references = new Map(listfiles.map((file) => [file, upwardPaths(readBytesAsText(file), path.dirname(file))]));
-  const inFlags = project.flags.flatMap(({ value }) => value.flatMap((word) => upwardPaths(word, folder, withSlashes)));
+  const pathsIn = (words: string[]): Reference[] => words.flatMap((word) => upwardPaths(word, folder, withSlashes));
+  const inFlags = pathsIn(project.flags.flatMap(({ value }) => value));
+  const inTests = kind === 'manifest' ? pathsIn(project.tests.flat()) : [];
   const mentioned = [inFlags, ...references.values()].flat().map(({ target }) => target);
   const modules = mentioned.flatMap(filesIn).filter((file) => file.endsWith('.cmake'));
   const named = [
     ...sources,
     ...absolute(project.extraFiles),
     ...mentioned,
+    ...inTests.map(({ target }) => target),
     ...modules,
     ...libraryFiles(project),
   ].filter(isFile);

@@ -2,13 +2,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { hazardIn } from '../build/shell-safety';
 import { UserError } from '../errors';
-import { isFolder, withSlashes } from '../files';
+import { isFile, isFolder, withSlashes } from '../files';
 import { isSource, listProjectFiles } from '../project/sources';
+import { ancestorsOf } from '../project/walk';
 
 /** A new project's files by relative path: their content, or the file to copy. */
 export type Contents = Map<string, Uint8Array | { copyOf: string }>;
 
-const isTaken = (file: string): boolean => fs.lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+/** Throws if a file stands where a folder above this one would go. */
+function isTaken(file: string): boolean {
+  const obstacle = ancestorsOf(file).find(isFile);
+  if (obstacle) throw new UserError(`${obstacle} is a file, where a folder is needed, so nothing was written.`);
+  return fs.lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+}
 
 /** Throws unless a project can be put there and built. The folder may exist, as a fresh repository does. */
 export function checkDestination(folder: string): void {

@@ -6,7 +6,7 @@ import { listProjectFiles } from '../../../server/project/sources';
 import { importProject } from '../../../server/scaffold/import';
 import { writeProject } from '../../../server/scaffold/write';
 import { tempFolder } from '../../support/files';
-import { manifest } from '../../support/programs';
+import { manifest, qatests } from '../../support/programs';
 
 function imported(files, prepare = () => undefined) {
   const root = tempFolder(files);
@@ -15,6 +15,7 @@ function imported(files, prepare = () => undefined) {
   const result = importProject(findProjects(path.join(root, 'repo/samples/app'))[0], copy);
   return {
     ...result,
+    project: findProjects(copy)[0],
     files: listProjectFiles(copy).sort(),
     read: (name, encoding = 'utf8') => fs.readFileSync(path.join(copy, name), encoding),
   };
@@ -110,6 +111,33 @@ it('takes the modules, headers and tests of a CMake sample', () => {
   ]);
   expect(read('CMakeLists.txt')).toBe(listfile('external'));
   expect(JSON.parse(read('test_args.json'))).toEqual({ app: { runs: [{ args: ['-n', '1'] }] } });
+});
+
+it('writes a manifest for plain sources whose headers it moves', () => {
+  const { project } = imported({
+    'repo/Common/used.h': '',
+    'repo/samples/app/main.cu': '#include <used.h>\n#include "part.cu"\nint main() {}',
+    'repo/samples/app/part.cu': 'int part() { return 0; }',
+  });
+  expect(project).toMatchObject({ name: 'app', sources: ['main.cu'], includePaths: [{ value: 'external/Common' }] });
+});
+
+it('takes a file that a test names by its path', () => {
+  const { files, project } = imported({
+    'repo/.git/config': '',
+    'repo/inputs/in.pgm': '',
+    'repo/samples/app/NsightEclipse.xml': manifest('app', qatests('-file=../../inputs/in.pgm')),
+    'repo/samples/app/main.cu': '',
+  });
+  expect(files).toContain('external/inputs/in.pgm');
+  expect(project.tests).toEqual([['-file=external/inputs/in.pgm']]);
+});
+
+it('names a file that stands in the way of a folder', () => {
+  const root = tempFolder({ data: '' });
+  const contents = new Map([['data/a.pgm', Buffer.from('')]]);
+  for (const folder of [root, path.join(root, 'data/app')])
+    expect(() => writeProject(folder, contents, /^$/)).toThrow(`${path.join(root, 'data')} is a file`);
 });
 
 it('leaves nothing behind when a file cannot be written', () => {
