@@ -50,9 +50,11 @@ export function survey(project: Project): Survey {
   const { folder, kind } = project;
   const absolute = (files: string[]): string[] => files.map((file) => path.resolve(folder, file));
   const sources = absolute(allSources(project));
-  // In a folder of exercises, the other sources are other programs.
+  // In a folder of exercises, the other sources are other programs, but for a kernel that NVRTC compiles at run time.
+  const compiled = kind === 'sources' ? sources.filter(isFile).map(readBytesAsText) : [];
+  const isNamed = (file: string): boolean => compiled.some((text) => text.includes(`${path.basename(file)}"`));
   const own = absolute(listProjectFiles(folder)).filter(
-    (file) => kind !== 'sources' || !isSource(file) || sources.includes(file),
+    (file) => kind !== 'sources' || !isSource(file) || sources.includes(file) || isNamed(file),
   );
   const listfiles = kind === 'cmake' ? own.filter(isCMakeFile) : [];
   const references = new Map(listfiles.map((file) => [file, upwardPaths(readBytesAsText(file), path.dirname(file))]));

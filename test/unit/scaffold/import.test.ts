@@ -122,6 +122,16 @@ it('writes a manifest for plain sources whose headers it moves', () => {
   expect(project).toMatchObject({ name: 'app', sources: ['main.cu'], includePaths: [{ value: 'external/Common' }] });
 });
 
+it('takes a kernel that plain sources compile at run time', () => {
+  const { files, project } = imported({
+    'repo/Common/used.h': '',
+    'repo/samples/app/main.cpp': '#include <nvrtc.h>\n#include <used.h>\nint main() { open("kernel.cu"); }',
+    'repo/samples/app/kernel.cu': 'extern "C" __global__ void add() {}',
+  });
+  expect(files).toContain('kernel.cu');
+  expect(project.sources).toEqual(['main.cpp']);
+});
+
 it('takes a file that a test names by its path', () => {
   const { files, project } = imported({
     'repo/.git/config': '',
