@@ -208,11 +208,12 @@ it('leads from an empty window through the walkthrough to a first image', async 
   await editor.screenshot('explorer-welcome');
   await editor.page.locator('.getting-started-step.expanded').getByText('New Project').click();
   await editor.pick('Browse…');
-  await editor.page.locator('.quick-input-title', { hasText: 'Where to create' }).waitFor();
+  // When the dialog's first listing arrives, it replaces whatever was typed.
+  await eventually(editor.picks).toContain('..');
   await editor.page.locator('.quick-input-box input').fill(`${editor.root}/`);
   await eventually(editor.picks).toContain('two');
   await editor.clickButton('Select');
-  await editor.page.getByText(/The name of its folder/).waitFor();
+  await editor.page.getByText(`The name of its folder in ${editor.root}`).waitFor();
   await editor.answer('glow');
   await editor.page.locator('.tab', { hasText: 'main.cu' }).waitFor();
   await editor.page.locator('.getting-started-step.expanded').getByText('Run Sample').click();
