@@ -41,7 +41,8 @@ export function wantedInSource(file: string, breakpoints: DebugProtocol.SourceBr
 /** `5` is the fifth hit. Also `>5`, `>=5`, `<5`, `<=5`, and `%5` for every fifth. */
 export function parseHitCondition(text: string): (hits: number) => boolean {
   const [, operator = '', digits] = /^\s*(>=?|<=?|==?|%)?\s*(\d+)\s*$/.exec(text) ?? [];
-  if (!digits) throw new UserError(`"${text}" is not a hit count. Give one such as 5, >5 or %5.`);
+  if (!digits || (operator === '%' && Number(digits) === 0))
+    throw new UserError(`"${text}" is not a hit count. Give one such as 5, >5 or %5.`);
   const count = Number(digits);
   if (operator === '%') return (hits) => hits % count === 0;
   return (hits) =>
@@ -66,6 +67,8 @@ export class Breakpoints {
   /** gdb's count of hits, by breakpoint number. */
   private readonly times = new Map<string, number>();
   private readonly justHit = new Set<string>();
+  /** The program may have reached one of these just before it was removed. */
+  private readonly removed = new Set<string | undefined>();
 
   /** `obstacle` says why none in GPU code can be hit. */
   constructor(
@@ -78,6 +81,11 @@ export class Breakpoints {
     const numbers = new Set([named, ...this.justHit]);
     this.justHit.clear();
     return [...numbers].flatMap((number) => this.find(number) ?? []);
+  }
+
+  /** Whether the editor asked for it. The one at the entry and those from the console are not its own. */
+  isEditors(number: string | undefined): boolean {
+    return this.removed.has(number) || this.find(number) !== undefined;
   }
 
   private find(number: string | undefined): Placed | undefined {
@@ -120,6 +128,7 @@ export class Breakpoints {
   }
 
   private async remove(number: string): Promise<void> {
+    this.removed.add(number);
     await orUndefined(this.gdb.sendCommand(`-break-delete ${number}`));
   }
 

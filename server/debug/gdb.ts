@@ -6,6 +6,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { GDBBackend } from 'cdt-gdb-adapter/dist/gdb/GDBBackend';
 import type { IGDBProcessManager } from 'cdt-gdb-adapter/dist/types/gdb';
 import { UserError } from '../errors';
+import { killSession } from './leftovers';
 
 export interface GdbInvocation {
   command: string;
@@ -16,6 +17,9 @@ export interface GdbInvocation {
 
 /** One argument of an MI command. */
 export const quote = (text: string): string => `"${text.replace(/["\\]/g, '\\$&').replace(/\r?\n|\r/g, '\\n')}"`;
+
+/** Some commands take a file's name bare, and each version of gdb has its own idea of these characters there. */
+export const needsQuotes = (file: string): boolean => /[\s'"\\]/.test(file);
 
 export const orUndefined = <Value>(promise: Promise<Value>): Promise<Value | undefined> =>
   promise.catch(() => undefined);
@@ -78,6 +82,14 @@ export class Gdb extends GDBBackend {
     return Promise.resolve();
   }
 
+  override async sendCommand<Result>(command: string): Promise<Result> {
+    try {
+      return await super.sendCommand<Result>(command);
+    } catch (error) {
+      throw this.child.stdin?.destroyed ? new UserError(await this.ended) : error;
+    }
+  }
+
   override pause(): void {
     void orUndefined(this.sendCommand('-exec-interrupt'));
   }
@@ -100,6 +112,9 @@ export class Gdb extends GDBBackend {
     // gdb would take the commands that follow for the block's body.
     if (/^(comm(ands)?|define|document|if|while)\b|^(py(thon)?|pi|python-interactive|guile)$/.test(command.trim()))
       throw new UserError('A command of several lines cannot be typed here. Put it in a file and use "source FILE".');
+    // cuda-gdb never answers this one, and crashes at the next.
+    if (/^(-target-)?attach\b/.test(command.trim()))
+      throw new UserError('To attach, use "request": "attach" with a "processId".');
     return this.sendCommand(/^-[^\n]*$/.test(command) ? command : `-interpreter-exec console ${quote(command)}`);
   }
 
@@ -120,8 +135,8 @@ export class Gdb extends GDBBackend {
       .finally(() => abandon.abort());
   }
 
-  onProgramOutput(listener: (text: string) => void): void {
-    (this.child.stdio[3] as Readable).setEncoding('utf8').on('data', listener);
+  get programOutput(): Readable {
+    return this.child.stdio[3] as Readable;
   }
 
   /** Without a `farewell`, gdb kills a program that it started. */
@@ -133,14 +148,6 @@ export class Gdb extends GDBBackend {
     };
     void orUndefined(leave());
     await Promise.race([this.ended, delay(farewell ? 15_000 : 4000)]);
-    if (this.child.pid) killGroup(this.child.pid);
-  }
-}
-
-export function killGroup(leader: number): void {
-  try {
-    process.kill(-leader, 'SIGKILL');
-  } catch {
-    // Nothing of it was left.
+    if (this.child.pid) killSession(this.child.pid);
   }
 }

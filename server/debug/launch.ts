@@ -4,7 +4,7 @@ import { join, quote as shellQuote } from 'shlex';
 import { environmentOf, type Configuration } from '../debugging/configuration';
 import { messageOf, UserError } from '../errors';
 import { splitWords } from '../project/words';
-import { orUndefined, quote, type Gdb, type GdbInvocation } from './gdb';
+import { needsQuotes, orUndefined, quote, type Gdb, type GdbInvocation } from './gdb';
 import type { StopRecord } from './records';
 
 export const startsProgram = ({ processId, target, coreDumpPath }: Configuration): boolean =>
@@ -27,6 +27,12 @@ function startScript(configuration: Configuration, terminal: string | undefined)
     ),
     `exec "$@" ${argumentsOf(configuration)}`,
   ].join('\n');
+}
+
+/** gdb appends the program's path for a shell, but overlooks these characters when it quotes. `#` drops its copy. */
+function wrapperFor(program = ''): string {
+  const wrapper = `/bin/sh -c "$${scriptVariable}" sh`;
+  return /[`|\\*?[{]/.test(program) ? `${wrapper} ${shellQuote(program)} #` : wrapper;
 }
 
 function connectCommands({ target }: Configuration): string[] {
@@ -85,8 +91,7 @@ function openCore(gdb: Gdb, file: string): Promise<StopRecord> {
   fs.readSync(descriptor, header);
   if (header.toString('latin1', 0, 4) !== '\x7fELF') throw new UserError(`${file} is not a core dump.`);
   const target = header.readUInt16LE(machineOffset) === cudaMachine ? 'cudacore' : 'core';
-  // A space would end the name, and no quoting is understood.
-  return gdb.execute(`-target-select ${target} ${/\s/.test(file) ? `/proc/${process.pid}/fd/${descriptor}` : file}`);
+  return gdb.execute(`-target-select ${target} ${needsQuotes(file) ? `/proc/${process.pid}/fd/${descriptor}` : file}`);
 }
 
 async function setUpTarget(gdb: Gdb, configuration: Configuration): Promise<void> {
@@ -107,7 +112,7 @@ export async function setUp(gdb: Gdb, configuration: Configuration): Promise<Sto
   const { program, processId, target, coreDumpPath, onAPIError, breakOnLaunch, sourceFileMap = {} } = configuration;
   const settings = [
     'max-value-size unlimited',
-    ...(startsProgram(configuration) ? [`exec-wrapper /bin/sh -c "$${scriptVariable}" sh`] : []),
+    ...(startsProgram(configuration) ? [`exec-wrapper ${wrapperFor(program)}`] : []),
     ...Object.entries(sourceFileMap).map(([from, to]) => `substitute-path ${quote(from)} ${quote(to)}`),
     ...(breakOnLaunch ? ['cuda break_on_launch application'] : []),
   ];

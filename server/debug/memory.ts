@@ -3,7 +3,7 @@ import fs from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
 import { UserError } from '../errors';
-import { orUndefined, type Gdb } from './gdb';
+import { needsQuotes, orUndefined, type Gdb } from './gdb';
 import { hex } from './records';
 
 /** A space is `host`, or one of cuda-gdb's: `global`, `shared`, `local`, `generic`… */
@@ -64,8 +64,7 @@ export class Memory {
 
   /** As many of the bytes as can be read. They come through a file, which is far quicker than MI's hex digits. */
   async read(address: Address, count: number): Promise<Buffer> {
-    // gdb ends a file's name at the first space.
-    const folder = await fs.mkdtemp(path.join(/\s/.test(os.tmpdir()) ? '/tmp' : os.tmpdir(), 'cuda-workbench-'));
+    const folder = await fs.mkdtemp(path.join(needsQuotes(os.tmpdir()) ? '/tmp' : os.tmpdir(), 'cuda-workbench-'));
     const file = path.join(folder, 'bytes');
     const dump = (from: number, length: number): Promise<Buffer | undefined> => {
       const source = `${bytesAt({ ...address, at: address.at + BigInt(from) })}@${length}`;

@@ -7,7 +7,12 @@ import { UserError } from '../errors';
 
 type Print = (line: string) => void;
 
-async function build(attributes: DebugAttributes, place: string, print: Print): Promise<DebugAttributes> {
+async function build(
+  attributes: DebugAttributes,
+  place: string,
+  print: Print,
+  signal: AbortSignal,
+): Promise<DebugAttributes> {
   const [{ buildProjects }, { createTranscript }, { projectToDebug, withBuild }, { discoverToolchain }] =
     await Promise.all([
       import('../build/build'),
@@ -19,7 +24,7 @@ async function build(attributes: DebugAttributes, place: string, print: Print): 
   const toolchain = await discoverToolchain({ toolkit: attributes.toolkit });
   const [built] = await buildProjects(
     [{ project, toolchain, options: { configuration: 'debug', architectures: 'auto' } }],
-    createTranscript(print, { several: false, colour: false }),
+    { ...createTranscript(print, { several: false, colour: false }), signal },
   );
   if (built?.status === 'built' || built?.status === 'up-to-date') return withBuild(attributes, built);
   throw new UserError(`${project.name} was not built. ${built?.reason ?? ''}`.trim());
@@ -32,12 +37,16 @@ async function findDebugger({ miDebuggerPath, debuggerPath, toolkit, cwd }: Conf
   return toolkitDebugger((await discoverToolchain({ toolkit })).toolkit);
 }
 
-export async function prepare(given: DebugAttributes, print: Print): Promise<Configuration & { debuggerPath: string }> {
+export async function prepare(
+  given: DebugAttributes,
+  print: Print,
+  signal: AbortSignal,
+): Promise<Configuration & { debuggerPath: string }> {
   requireLinux();
   const attributes = readAttributes(given);
   const { project, program } = attributes;
   const configuration = resolveConfiguration(
-    project && !program ? await build(attributes, project, print) : attributes,
+    project && !program ? await build(attributes, project, print, signal) : attributes,
   );
   return { ...configuration, debuggerPath: await findDebugger(configuration) };
 }

@@ -38,7 +38,6 @@ export interface LocationRecord {
 export type BreakpointRecord = LocationRecord & { number: string; times?: string };
 
 export interface Notification {
-  pid?: string;
   bkpt: BreakpointRecord | BreakpointRecord[];
 }
 

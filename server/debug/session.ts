@@ -1,3 +1,5 @@
+import type { Readable } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
 import { Event, ExitedEvent, InitializedEvent, Logger, OutputEvent, Response } from '@vscode/debugadapter';
 import { BreakpointEvent, TerminatedEvent } from '@vscode/debugadapter';
 import type { DebugProtocol } from '@vscode/debugprotocol';
@@ -11,11 +13,13 @@ import { describeThread } from '../debugging/coordinates';
 import { stateEvent, warningEvent, type DebugState, type Focus, type GpuThread } from '../debugging/protocol';
 import { messageOf, UserError } from '../errors';
 import { Breakpoints, wantedInSource, type Wanted } from './breakpoints';
+import { abandonCall } from './calls';
 import { faultOf } from './fault';
-import { Gdb, killGroup, orUndefined, quote } from './gdb';
+import { Gdb, orUndefined, quote } from './gdb';
 import { focusOn } from './gpu';
 import { Inspector, type Handlers } from './inspector';
 import { gdbInvocation, setUp, startsProgram } from './launch';
+import { relay } from './output';
 import { prepare } from './prepare';
 import { focusOf, hex, type Notification, type StopRecord } from './records';
 import { gpuThreadId, queryFocus } from './selection';
@@ -60,7 +64,11 @@ export class CudaDebugSession extends GDBDebugSession {
   private readonly queue = pLimit(1);
   private started?: Live;
   private terminal?: Terminal;
-  private programId?: number;
+  private readonly closing = new AbortController();
+  /** The build and the program's output, which must finish before the adapter does. */
+  private readonly work: Promise<unknown>[] = [];
+  /** A stop while the program counted as stopped: inside a function that an expression called. */
+  private stopInCall?: StopRecord;
   private isStepping = false;
   private pauseRequested = false;
   /** An interrupt of ours that another stop overtook, and that will arrive later. */
@@ -128,7 +136,7 @@ export class CudaDebugSession extends GDBDebugSession {
       return await handlers[command]?.((request.arguments ?? {}) as never);
     };
     const response: DebugProtocol.Response = new Response(request);
-    (urgent.includes(command) ? handle() : this.queue(handle)).then(
+    (urgent.includes(command) ? handle() : this.queue(() => handle().finally(() => this.leaveCall()))).then(
       (body) => this.sendResponse(Object.assign(response, { body })),
       (error) => {
         const showUser = /^(launch|attach|configurationDone|continue|next|step)/.test(command);
@@ -151,19 +159,36 @@ export class CudaDebugSession extends GDBDebugSession {
     return this.live;
   }
 
+  private async leaveCall(): Promise<void> {
+    const stop = this.stopInCall;
+    this.stopInCall = undefined;
+    if (!stop) return;
+    const { gdb, inspector, breakpoints } = this.live;
+    breakpoints.takeHits(undefined);
+    inspector.selection.forget();
+    await abandonCall(gdb, stop);
+  }
+
+  private show(output: Readable, category: string): void {
+    const send = (text: string): void => this.sendEvent(new OutputEvent(text, category));
+    this.work.push(orUndefined(relay(output, send, this.closing.signal)));
+  }
+
   private readonly print = (line: string): void => this.sendEvent(new OutputEvent(`${line}\n`));
 
   private async begin(attributes: DebugAttributes): Promise<void> {
     if (this.gdb) throw new UserError('This session has already started.');
-    const configuration = await prepare(attributes, this.print);
+    const preparing = prepare(attributes, this.print, this.closing.signal);
+    this.work.push(orUndefined(preparing));
+    const configuration = await preparing;
     const { program, debuggerPath, target, processId, coreDumpPath, verboseLogging, logFile } = configuration;
     this.logger.setup(verboseLogging ? Logger.LogLevel.Verbose : Logger.LogLevel.Error, logFile ?? false);
     const checked = program ?? (processId && !target ? `/proc/${processId}/exe` : undefined);
     const obstacle = coreDumpPath ? undefined : findObstacle(checked, debuggerPath, target !== undefined);
     try {
-      if (startsProgram(configuration))
-        this.terminal = await openTerminal((text) => this.sendEvent(new OutputEvent(text, 'stdout')));
-      if (this.ending) return await this.terminal?.close();
+      if (startsProgram(configuration)) this.terminal = await openTerminal();
+      if (this.terminal) this.show(this.terminal.output, 'stdout');
+      if (this.ending) return this.terminal?.close();
       const gdb = this.connect(new Gdb(gdbInvocation(configuration, this.terminal?.device)));
       const complaints: string[] = [];
       const collect = (text: string): number => complaints.push(text);
@@ -202,7 +227,7 @@ export class CudaDebugSession extends GDBDebugSession {
     gdb.on('execAsync', (kind: string, record: unknown) => this.handleGDBAsync(kind, record));
     gdb.on('notifyAsync', (kind: string, record: Notification) => this.handleGDBNotify(kind, record));
     gdb.on('resultAsync', (kind: string, record: unknown) => this.handleGDBResult(kind, record));
-    gdb.onProgramOutput((text) => this.sendEvent(new OutputEvent(text, 'stderr')));
+    this.show(gdb.programOutput, 'stderr');
     return (this.gdb = gdb);
   }
 
@@ -291,6 +316,7 @@ export class CudaDebugSession extends GDBDebugSession {
       this.waitPausedDone();
       return this.handleGDBStopped(stop);
     }
+    if (stop && this.isInitialized && !this.isRunning) this.stopInCall = stop;
     if (stop && this.waitPaused) {
       this.strayInterrupt = stop['signal-name'] !== 'SIGINT';
       // The base class takes any signal for the answer to its interrupt, and would resume from a fault.
@@ -322,13 +348,12 @@ export class CudaDebugSession extends GDBDebugSession {
     const focus = stop.CudaFocus ? focusOf(stop.CudaFocus) : stop['thread-id'] ? undefined : await queryFocus(gdb);
     const fault = (inspector.fault = await faultOf(gdb, stop, focus));
     inspector.reset(threadId, fault?.focus ?? focus);
-    const reached = breakpoints.takeHits(stop.bkptno);
     const hits = [];
-    for (const one of reached) if (await breaksAt(one, inspector, this.print)) hits.push(one);
+    for (const one of breakpoints.takeHits(stop.bkptno)) if (await breaksAt(one, inspector, this.print)) hits.push(one);
+    await orUndefined(this.leaveCall());
     const isStray = this.strayInterrupt && stop['signal-name'] === 'SIGINT';
     if (isStray) this.strayInterrupt = false;
-    // The stop may also be for a breakpoint that is not the editor's, such as the one at the entry.
-    const isSpent = hits.length === 0 && (isStray || reached.some(({ number }) => number === stop.bkptno));
+    const isSpent = hits.length === 0 && (isStray || breakpoints.isEditors(stop.bkptno));
     if (isSpent && !this.isStepping && !this.pauseRequested) return gdb.run('continue');
     this.pauseRequested = false;
     if (fault) return this.announce({ reason: 'exception', description: fault.name, text: fault.description });
@@ -338,7 +363,6 @@ export class CudaDebugSession extends GDBDebugSession {
 
   protected override handleGDBNotify(kind: string, record: Notification): void {
     if (kind === 'thread-created' || kind === 'thread-exited') super.handleGDBNotify(kind, record);
-    if (kind === 'thread-group-started') this.programId = Number(record.pid);
     const changed = kind === 'breakpoint-modified' && this.started?.breakpoints.update(record.bkpt);
     if (changed) this.sendEvent(new BreakpointEvent('changed', changed));
   }
@@ -356,10 +380,11 @@ export class CudaDebugSession extends GDBDebugSession {
     // A server's process is left to the editor's choice: Stop ends it, and Disconnect does not.
     const farewell = isOurs || configuration?.coreDumpPath ? undefined : kill ? 'kill' : 'detach';
     this.isInitialized = false;
+    this.closing.abort();
     if (this.gdb instanceof Gdb) await this.gdb.quit(farewell, this.isRunning);
-    // The program leads a process group, which also holds what it forked.
-    if (isOurs && this.programId) killGroup(this.programId);
-    await this.terminal?.close();
+    this.terminal?.close();
+    // A daemon that the program started may hold its output open for ever.
+    await Promise.race([Promise.all(this.work), delay(this.gdb ? 2000 : 10_000)]);
   }
 }
 

@@ -147,6 +147,7 @@ export class Variables {
     const { frame, path, isCopy } = place;
     const { type, value = '' } = object;
     const variable: Variable = { ...plain(name, value), type, evaluateName: path };
+    if (object.value === '' && type !== 'void') variable.value = '<cannot be read>';
     if (!isCopy) this.objectOf.set(variable, object.name);
     const expand = (list: Parent['list'], indexedVariables?: number): Variable =>
       Object.assign(variable, { indexedVariables, variablesReference: this.parents.create({ frame, list }) });

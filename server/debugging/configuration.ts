@@ -42,6 +42,8 @@ export function resolveConfiguration(attributes: DebugAttributes): Configuration
     return file;
   };
   const files = { program: existing('program'), coreDumpPath: existing('coreDumpPath'), envFile: existing('envFile') };
+  if (/[\r\n]/.test(files.program ?? ''))
+    throw new UserError(`cuda-gdb cannot open ${JSON.stringify(files.program)}: its path has a line break.`);
   if (request === 'attach' && !target && !files.coreDumpPath && !port && processId === undefined)
     throw new UserError('Give "processId", or the "target" to connect to.');
   if (request === 'attach' && processId !== undefined && !/^[1-9]\d*$/.test(String(processId)))
@@ -68,7 +70,7 @@ export function parseEnvFile(text: string): Environment {
 /** What changes in the program's environment. Null removes a variable. */
 export function environmentOf({ envFile, environment = [], env }: DebugAttributes): Environment {
   const listed = Array.isArray(environment)
-    ? Object.fromEntries(environment.map(({ name = '', value }) => [name, value]))
+    ? Object.fromEntries(environment.map(({ name = '', value = '' }) => [name, value]))
     : environment;
   const all = { ...(envFile && parseEnvFile(decodeText(fs.readFileSync(envFile)))), ...listed, ...env };
   const bad = Object.keys(all).find((name) => !/^[A-Za-z_]\w*$/.test(name));

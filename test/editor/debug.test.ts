@@ -17,8 +17,7 @@ const hostSource = path.join(fixtures, 'host.cu');
 const editor = useEditor({
   files: { 'host.cu': fs.readFileSync(hostSource) },
   settings: { 'cudaWorkbench.architecture': 'sm_80', 'debug.toolBarLocation': 'docked' },
-  // Without VSCODE_CLI, a login shell's PATH would replace this one.
-  env: { PATH: `${gpuFolder}/bin:${toolsEnv.PATH}`, VSCODE_CLI: '1' },
+  env: { PATH: `${gpuFolder}/bin:${toolsEnv.PATH}` },
 });
 
 const plain = (text) => text.replace(/\s+/g, ' ').trim();
@@ -28,6 +27,7 @@ const rows = (name) =>
     .locator('.monaco-list-row');
 const textOf = (name) => async () => (await rows(name).allInnerTexts()).map(plain);
 const tableRows = async () => (await editor.webview().locator('tbody tr').allInnerTexts()).map(plain);
+const firstRow = async () => plain(await editor.webview().locator('tbody tr').first().innerText());
 const inputValue = () => editor.page.locator('.quick-input-box input').inputValue();
 const stoppedAt = (file, name) =>
   eventually(async () => (await textOf('Call Stack')()).join()).toContain(
@@ -43,8 +43,6 @@ async function breakAt(file, name) {
 async function stop(command = 'Debug: Stop') {
   await editor.command(command);
   await editor.page.locator('.statusbar.debugging').waitFor({ state: 'hidden' });
-  await editor.command('Remove All Breakpoints');
-  await editor.command('View: Close All Editors');
 }
 
 describe('with the real cuda-gdb and no GPU', () => {
@@ -77,28 +75,32 @@ describe('with the real cuda-gdb and no GPU', () => {
     await editor.page.locator('.tab', { hasText: 'pixels' }).click({ button: 'middle' });
   });
 
-  it('remembers the layout for a table, and rebuilds on restart', async () => {
+  it('remembers the layout for a table, pages through it, and rebuilds on restart', async () => {
     await editor.command('CUDA: View as Table');
     await inputTitled('View as Table');
     await editor.answer('pixels');
     await eventually(inputValue).toBe('uint8, width, height');
-    await editor.page.keyboard.press('Enter');
-    await eventually(tableRows).toContain('1 64 72 80 88 96 104 112 120');
+    await editor.answer('uint8, width, 200');
+    await editor.webview().getByTitle('Next rows').click();
+    await eventually(firstRow).toMatch(/^128 /);
+    await editor.webview().getByLabel('From row').fill('1');
+    await editor.webview().getByLabel('From row').press('Enter');
+    await eventually(firstRow).toBe('1 64 72 80 88 96 104 112 120');
 
     const file = path.join(editor.root, 'host.cu');
     fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace('i * 8', 'i * 2'));
     await editor.command('Debug: Restart');
-    await eventually(tableRows).toContain('1 16 18 20 22 24 26 28 30');
+    await eventually(firstRow).toBe('1 16 18 20 22 24 26 28 30');
     await editor.screenshot('debug-table');
     await stop();
   });
 
   it('starts from the palette, and attaches to a process that is picked', async ({ onTestFinished }) => {
-    for (const name of ['add', 'tick']) await breakAt('host.cu', name);
+    await editor.command('View: Close All Editors');
+    await breakAt('host.cu', 'tick');
     await editor.command('CUDA: Debug Sample');
-    await stoppedAt(hostSource, 'add');
-    await editor.command('Debug: Stop');
-    await editor.page.locator('.statusbar.debugging').waitFor({ state: 'hidden' });
+    await stoppedAt(hostSource, 'stripe');
+    await stop();
 
     const child = spawn(path.join(editor.root, '.cuda-build/debug/host'), ['wait']);
     onTestFinished(() => void child.kill('SIGKILL'));
@@ -126,6 +128,7 @@ describe('on the answers that cuda-gdb gave on a GPU', () => {
     const { configuration } = replayFolder(gpuFolder, 'threads');
     const entry = { name: 'Recorded', type: 'cuda-workbench', request: 'launch', ...configuration };
     writeFiles(editor.root, { '.vscode/launch.json': JSON.stringify({ configurations: [entry] }) });
+    await editor.command('Remove All Breakpoints');
     await breakAt(source, 'filled');
     await editor.command('Debug: Select and Start Debugging');
     await editor.pick('Recorded');

@@ -13,6 +13,9 @@ const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "cuda-workb
 const [source, program] = [path.join(folder, 'host.cu'), path.join(folder, 'host')];
 const line = (name) => lineOf(source, name);
 const base = { program, debuggerPath: tool('cuda-gdb') };
+const childrenOf = (pid) => fs.readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+const gdbOf = ({ child }) =>
+  Number(childrenOf(child.pid).find((pid) => /gdb/.test(fs.readFileSync(`/proc/${pid}/comm`, 'utf8'))));
 const isAlive = (pid) => fs.existsSync(`/proc/${pid}`) && !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
 
 beforeAll(async () => {
@@ -67,6 +70,7 @@ describe('a stopped program', () => {
     expect((await session.evaluate('point', 'clipboard')).result).toBe('{x = 42, y = 2.5}');
     for (const prefix of ['`', '>', '-exec ']) await session.evaluate(`${prefix}print total + 1`, 'repl');
     expect(session.output.console).toMatch(/\$1 = 11\n\$2 = 11\n\$3 = 11\n/);
+    await expect(session.evaluate(`>attach ${gdbOf(session)}`, 'repl')).rejects.toThrow('processId');
     await expect(session.evaluate('`define x', 'repl')).rejects.toThrow('several lines');
 
     const memoryReference = session.at.frame.instructionPointerReference;
@@ -117,6 +121,25 @@ describe('a stopped program', () => {
     expect(await session.event('exited')).toEqual({ exitCode: 13 });
     expect(session.output.console).not.toMatch(/Breakpoint \d/);
     expect(session.output.console.match(/^\d \+ \d <No symbol/gm)).toEqual(['0 + 1 <No symbol', '3 + 3 <No symbol']);
+  });
+
+  test('stays where it is when a watch calls a function that crashes or has a breakpoint', async () => {
+    const session = await runTo(['stripe']);
+    await session.stop();
+    await session.breakAt(source, 'add');
+    await expect(session.value('add(1, 2)')).rejects.toThrow('reached a breakpoint');
+    await expect(session.value('(int)atoi((char*)8)')).rejects.toThrow('got SIGSEGV');
+    expect([await session.value('total'), await session.value('*(int*)8')]).toEqual(['10', '<cannot be read>']);
+    await session.send('continue');
+    expect(await session.event('exited')).toEqual({ exitCode: 13 });
+  });
+
+  test('tells of the death of cuda-gdb, also to a request that was waiting', async () => {
+    const session = await runTo(['stripe']);
+    await session.stop();
+    await expect(session.evaluate(`>shell kill -9 ${gdbOf(session)}`, 'repl')).rejects.toThrow('ended with SIGKILL');
+    await session.event('terminated');
+    expect(session.output.important).toContain('cuda-gdb ended with SIGKILL');
   });
 
   test('shows the caller of abort, with its variables', async () => {
@@ -193,6 +216,25 @@ describe('launching', () => {
     });
   });
 
+  test('starts a program whose path a shell would read as commands', async () => {
+    const name = '`false`|é\\b*';
+    const copy = path.join(tempFolder(), name, 'host');
+    fs.cpSync(program, copy);
+    const session = await runTo([], { program: copy, args: ['echo', name] });
+    expect(await session.event('exited')).toEqual({ exitCode: 10 });
+    expect(session.output.stdout).toContain(`[${name}]`);
+  });
+
+  test('ends the build of a project on disconnecting', async () => {
+    const project = path.join(tempFolder({ 'host.cu': fs.readFileSync(source) }), 'host.cu');
+    const session = open();
+    void session.open({ project }).catch(() => undefined);
+    await session.until(() => session.output.console.includes('host.cu') && childrenOf(session.child.pid).length > 0);
+    const ours = childrenOf(session.child.pid);
+    await session.close();
+    expect(ours.filter(isAlive)).toEqual([]);
+  });
+
   test('finds moved sources, breaks at an instruction and keeps a log', async () => {
     const moved = tempFolder({ 'host.cu': fs.readFileSync(source) });
     const logFile = path.join(moved, 'log');
@@ -245,16 +287,23 @@ describe('a running program', () => {
   test.each([
     ['terminate', (session) => session.send('terminate')],
     ['disconnect', (session) => session.close()],
-    ['the end of its input', (session) => session.child.stdin.end()],
+    ['the death of the editor', ({ child }) => [child.stdout, child.stdin].forEach((pipe) => pipe.destroy())],
+    ['the death of cuda-gdb', (session) => process.kill(gdbOf(session), 'SIGKILL')],
     ['SIGTERM', (session) => session.child.kill()],
   ])('leaves no process behind after %s', async (_, stop) => {
     const session = await runTo([], { args: ['wait', 'fork'] });
     await session.until(() => /pids \d+ [1-9]/.test(session.output.stdout));
-    const { pid } = session.child;
-    const helpers = fs.readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g);
-    const all = [...helpers, .../pids (\d+) ([1-9]\d*)/.exec(session.output.stdout).slice(1)];
+    const all = [...childrenOf(session.child.pid), .../pids (\d+) ([1-9]\d*)/.exec(session.output.stdout).slice(1)];
     await stop(session);
     await expect.poll(() => all.filter(isAlive), { timeout: 10_000 }).toEqual([]);
+    await session.close();
+    expect(session.child.exitCode).toBe(0);
+  });
+
+  test('can print without end, and still be paused', async () => {
+    const session = await runTo([], { args: ['flood'] });
+    await session.until(() => session.output.stdout.length > 100_000 && session.output.stderr.length > 100_000);
+    expect((await session.go('pause')).reason).toBe('pause');
   });
 
   function background(command, args) {
@@ -279,6 +328,17 @@ describe('a running program', () => {
     await expect(open().open({ processId: child.pid }, 'attach')).rejects.toThrow(
       /Could not attach to process \d+\. .*No such process/,
     );
+  });
+
+  test("is not killed if the user's own commands connected to it", async () => {
+    const child = spawn(program, ['wait'], { detached: true });
+    onTestFinished(() => void child.kill('SIGKILL'));
+    await once(child.stdout, 'data');
+    const port = await serve('--attach', '127.0.0.1:0', String(child.pid));
+    const session = open();
+    await session.open({ ...base, sysroot: '/', initCommands: [`target remote 127.0.0.1:${port}`] });
+    await session.close();
+    expect(isAlive(child.pid)).toBe(true);
   });
 
   async function serve(...args) {
