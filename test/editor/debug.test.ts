@@ -186,6 +186,6 @@ describe('on the answers that cuda-gdb gave on a GPU', () => {
     ).toMatch(/^blockIdx.x == 2 && .* threadIdx.x == 32/);
     await editor.page.keyboard.press('Escape');
     await stop();
-    expect((await editor.statusBar()).join()).not.toContain('thread (');
+    await eventually(async () => (await editor.statusBar()).join()).not.toContain('thread (');
   });
 });
