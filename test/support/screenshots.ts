@@ -19,6 +19,7 @@ runMain(async () => {
         .getByText(/\d+.registers/)
         .first()
         .waitFor();
+      await editor.command('View: Toggle Panel Visibility');
       await editor.page.waitForTimeout(2000);
       fs.cpSync(await editor.screenshot('overview'), path.join(repository, 'docs/screenshots/overview.png'));
     } finally {
