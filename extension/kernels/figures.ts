@@ -50,6 +50,8 @@ export async function takeBuild(result: BuildResult): Promise<void> {
   if (!result.plan || !succeeded(result)) return;
   await keep(result.project, read(result.plan));
   lensesChanged.fire();
+  // VS Code drops a pending refresh when the editor loses the focus, as it does to the terminal of a run that follows.
+  setTimeout(() => lensesChanged.fire(), 1500);
 }
 
 export function forget(project: Project): void {
