@@ -6,16 +6,7 @@ import { severities } from '../../../server/rules/findings';
 import { ruleLanguage } from '../../../server/rules/language';
 import { applyEdits } from '../../../server/xml/edits';
 import { repository } from '../../support/files';
-import {
-  cudaRule,
-  definitions,
-  props,
-  rule,
-  ruleSource,
-  smallToolchain,
-  summary,
-  targets,
-} from '../../support/rules';
+import { cudaRule, definitions, props, rule, ruleSource, smallToolchain, summary, targets } from '../../support/rules';
 
 const check = (text, beside = {}) => summary(ruleSource(text, beside, smallToolchain()));
 
