@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { buildFolderName } from '../../server/build/layout';
-import { isHeader } from '../../server/catalogue/files';
 import { groupProjects } from '../../server/catalogue/groups';
 import { isInside } from '../../server/files';
 import type { Project } from '../../server/project/project';
@@ -13,6 +12,7 @@ import { allProjects, onDidChangeProjects, refreshProjects, searchedProjects } f
 import { viewId } from './contributions';
 import { contentItem, groupItem, nodesOf, projectItem, type Node, type ProjectNode } from './nodes';
 import { trackStates } from './states';
+import { isHeader } from '../../server/project/sources';
 
 interface Layout {
   roots: Node[];

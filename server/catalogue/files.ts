@@ -3,7 +3,7 @@ import { allSources } from '../build/recipe';
 import { entriesOf, isFile } from '../files';
 import { projectImages } from '../outputs/images';
 import type { Project } from '../project/project';
-import { isSource, listProjectFiles } from '../project/sources';
+import { isHeader, isSource, listProjectFiles } from '../project/sources';
 import { compareNames } from './groups';
 
 /** Absolute paths of files that exist. */
@@ -13,8 +13,6 @@ export interface ProjectFiles {
   /** The images that runs wrote. */
   images: string[];
 }
-
-export const isHeader = (file: string): boolean => /\.(cuh|h|hh|hpp|hxx|inl|inc)$/.test(file);
 
 function existing({ folder }: Project, files: string[]): string[] {
   return [...new Set(files.map((file) => path.resolve(folder, file)))].filter(isFile);

@@ -4,7 +4,7 @@ import path from 'node:path';
 import type { Location } from '../diagnostic';
 import { stampOf, statOf, withSlashes } from '../files';
 import { attempt } from '../language/disk';
-import { discoverSources, isSource, listProjectFiles, normalizePath } from '../project/sources';
+import { discoverSources, isHeader, isSource, listProjectFiles, normalizePath } from '../project/sources';
 import { walkFolders } from '../project/walk';
 import { scanSource, type Occurrence } from '../source/scan';
 import { decodeText } from '../text';
@@ -26,7 +26,6 @@ export interface Code {
 }
 
 const names = /(?:cu|nv|npp)\w+|\w*_cuda\w+|main/;
-const isHeader = (file: string): boolean => /\.(cuh|h|hh|hpp|hxx|inl|inc)$/.test(file);
 /** Larger files are generated data. */
 const maxSourceSize = 16 * 1024 * 1024;
 const maxScans = 4000;

@@ -56,6 +56,11 @@ export function exitCodeOf(code: number | null, signal: NodeJS.Signals | null): 
   return signal ? 128 + os.constants.signals[signal] : (code ?? 1);
 }
 
+/** The signal that an exit code stands for, if any. */
+export function signalOf(code: number): string | undefined {
+  return Object.entries(os.constants.signals).find(([, number]) => code === 128 + number)?.[0];
+}
+
 /** Runs a tool with no input, to its end or until cancelled. Only a daemon of its own can outlive the call. */
 export function execute(
   invocation: Invocation,

@@ -7,7 +7,8 @@ import { manifestName, walkFolders } from './walk';
 const intermediate = /\.(cudafe\d\.(cpp|c|stub\.c)|fatbin\.c|reg\.c)$/;
 
 export const isSource = (file: string): boolean => /\.(cu|cpp|cc|cxx|c)$/.test(file) && !intermediate.test(file);
-export const isCode = (file: string): boolean => isSource(file) || /\.(cuh|h|hpp)$/.test(file);
+export const isHeader = (file: string): boolean => /\.(cuh|h|hh|hpp|hxx|inl|inc)$/.test(file);
+export const isCode = (file: string): boolean => isSource(file) || isHeader(file);
 export const isCudaSource = (file: string): boolean => file.endsWith('.cu');
 
 /** A manifest's path, with forward slashes and no `./`. */

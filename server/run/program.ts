@@ -1,10 +1,9 @@
-import os from 'node:os';
 import path from 'node:path';
 import type { BuildResult } from '../build/build';
 import { codeFor, describeTargets } from '../build/targets';
 import type { Plan } from '../build/types';
 import { UserError } from '../errors';
-import type { Invocation } from '../process/execute';
+import { signalOf, type Invocation } from '../process/execute';
 import { compareVersions, releaseOf } from '../toolchain/version';
 
 export interface RunOptions {
@@ -33,9 +32,6 @@ export function programOf(
   const [command = executable, ...rest] = [...launcher, executable, ...args];
   return { command, args: rest, cwd: plan?.runFolder ?? project.folder, env: { ...searchPath, ...env } };
 }
-
-const signalOf = (code: number): string | undefined =>
-  Object.entries(os.constants.signals).find(([, number]) => code === 128 + number)?.[0];
 
 /** What this machine lacks, if that may be why a program ended with `code`. */
 export function explainExit(

@@ -1,10 +1,8 @@
 /** What a project uses from outside its folder. */
 import fs from 'node:fs';
 import path from 'node:path';
-import { isHeader } from '../catalogue/files';
 import { entriesOf, isFile, isFolder, withSlashes } from '../files';
 import type { Project } from '../project/project';
-import { isSource } from '../project/sources';
 import { scanSource } from '../source/scan';
 import type { Span } from '../xml/tree';
 
@@ -19,7 +17,6 @@ export interface Reference extends Span {
 export const readBytesAsText = (file: string): string => fs.readFileSync(file, 'latin1');
 const nameOf = (bytes: string): string => withSlashes(Buffer.from(bytes, 'latin1').toString());
 
-export const isCode = (file: string): boolean => isSource(file) || isHeader(file);
 export const isCMakeFile = (file: string): boolean => /(^|[\\/])CMakeLists\.txt$|\.cmake$/.test(file);
 
 /** The paths in a text that start with `../`, taken as relative to `base`. */

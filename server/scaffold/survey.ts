@@ -3,13 +3,12 @@ import path from 'node:path';
 import { allSources } from '../build/recipe';
 import { isFile, isFolder, isInside, withSlashes } from '../files';
 import type { Entry, Project } from '../project/project';
-import { isSource, listProjectFiles } from '../project/sources';
+import { isCode, isSource, listProjectFiles } from '../project/sources';
 import { ancestorsOf } from '../project/walk';
 import {
   filesIn,
   followIncludes,
   isCMakeFile,
-  isCode,
   namedData,
   readBytesAsText,
   relativeFolders,

@@ -1,6 +1,5 @@
-import os from 'node:os';
 import { stripVTControlCharacters } from 'node:util';
-import type { Execution } from '../process/execute';
+import { signalOf, type Execution } from '../process/execute';
 
 export interface Verdict {
   status: 'passed' | 'failed' | 'skipped';
@@ -27,7 +26,7 @@ function causeIn(output: string, ...clues: RegExp[]): string | undefined {
 }
 
 function endingOf(code: number): string {
-  const signal = Object.entries(os.constants.signals).find(([, number]) => 128 + number === code)?.[0];
+  const signal = signalOf(code);
   return signal ? `Ended by ${signal}` : `Exit code ${code}`;
 }
 
