@@ -49,9 +49,9 @@ it.skipIf(!hasCorpus)('both schemas accept the corpus, but for the file with str
 
 it('documents every code that a check can give', () => {
   const sources = globSync(['server/manifest/**/*.ts', 'server/language/*.ts'], { cwd: repository, absolute: true });
-  const pattern = /[cC]ode(?::| =) '([a-z-]+)'|warn\(\s*context,\s*\w+,\s*'([a-z-]+)'/g;
+  const pattern = /[cC]ode(?::| =) '([a-z-]+)'|findings\('([a-z-]+)'|warn\(\s*context,\s*\w+,\s*'([a-z-]+)'/g;
   const codes = sources.flatMap((file) =>
-    [...fs.readFileSync(file, 'utf8').matchAll(pattern)].map(([, a, b]) => a ?? b),
+    [...fs.readFileSync(file, 'utf8').matchAll(pattern)].map(([, a, b, c]) => a ?? b ?? c),
   );
   const headings = [
     ...fs.readFileSync(path.join(repository, 'docs/diagnostics.md'), 'utf8').matchAll(/^### (.*)/gm),
