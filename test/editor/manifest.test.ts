@@ -35,12 +35,13 @@ async function accept(text) {
 
 it('shows problems and lenses when a manifest opens', async () => {
   await editor.openFile('NsightEclipse.xml');
-  await eventually(codes).toEqual(['api-not-listed', 'missing-primary-file']);
+  // Lenses first: VS Code drops a pending request for them when the focus moves to Problems.
   await eventually(() => editor.page.locator('.codelens-decoration a').allInnerTexts()).toEqual([
     'Build',
     'Run',
     'Debug',
   ]);
+  await eventually(codes).toEqual(['api-not-listed', 'missing-primary-file']);
 });
 
 it('completes an element and then its architecture', async () => {
