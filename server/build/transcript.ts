@@ -30,20 +30,25 @@ export function createTranscript(
   const start = performance.now();
   const said = new Set<string>();
   const onEvent = (event: BuildEvent): void => {
-    const { name } = event.project;
-    if (several && event.kind === 'step' && !began.has(event.project)) began.set(event.project, performance.now());
-    if (event.kind === 'begin') write(`Building ${name}: ${event.text}`);
-    else if (event.kind === 'detail') void (verbose && write(paint('dim', event.text)));
-    else if (event.kind === 'output') write(event.text);
-    else if (event.kind === 'step')
-      write(
-        paint(
-          'dim',
-          `${several ? `${name} ` : ''}[${event.index}/${event.count}] ${event.label}${verbose ? `\n${join(event.commandLine)}` : ''}`,
-        ),
-      );
-    else if (!said.has(event.text)) write(paint('yellow', `Note: ${event.text}`));
-    if (event.kind === 'note') said.add(event.text);
+    const { project } = event;
+    switch (event.kind) {
+      case 'begin':
+        return write(`Building ${project.name}: ${event.text}`);
+      case 'output':
+        return write(event.text);
+      case 'detail':
+        if (verbose) write(paint('dim', event.text));
+        return;
+      case 'note':
+        if (!said.has(event.text)) write(paint('yellow', `Note: ${event.text}`));
+        said.add(event.text);
+        return;
+      case 'step': {
+        if (several && !began.has(project)) began.set(project, performance.now());
+        const heading = `${several ? `${project.name} ` : ''}[${event.index}/${event.count}] ${event.label}`;
+        return write(paint('dim', verbose ? `${heading}\n${join(event.commandLine)}` : heading));
+      }
+    }
   };
   const onResult = ({ project, status, reason, diagnostics, stepsRun }: BuildResult): void => {
     const { name } = project;

@@ -8,14 +8,7 @@ import { inferLibrary, inferPrograms } from './infer/programs';
 import type { Project } from './project';
 import { resultsOf, searchIn } from './search';
 import { compiles, isSource } from './sources';
-import { ancestorsOf, foldersIn, manifestName } from './walk';
-
-/** The manifests in and below a folder. */
-export function findManifests(folder: string): string[] {
-  return [...foldersIn(folder)]
-    .filter(({ files }) => files.includes(manifestName))
-    .map((listing) => path.join(listing.folder, manifestName));
-}
+import { ancestorsOf, manifestName } from './walk';
 
 /** Every project in and below a folder, nested ones too. */
 export function searchProjects(folder: string): Project[] {

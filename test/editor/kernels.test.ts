@@ -23,8 +23,7 @@ const editor = useEditor({
     'cudaWorkbench.runLauncher': `${replaying}/bin/replay`,
     'cudaWorkbench.sanitizer.tools': ['racecheck'],
   },
-  // Without VSCODE_CLI, VS Code takes PATH from a login shell.
-  env: { PATH: `${replaying}/bin:${toolsEnv.PATH}`, VSCODE_CLI: '1', FAULT: 'race' },
+  env: { PATH: `${replaying}/bin:${toolsEnv.PATH}`, FAULT: 'race' },
 });
 
 const plain = async (locator) => (await locator.allInnerTexts()).join('\n').replaceAll('\u00a0', ' ');
